@@ -1,0 +1,148 @@
+use std::ops::{BitAnd, BitOr, Not};
+
+/// The way that a line of cells runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    /// Along a row.
+    X,
+    /// Along a column.
+    Y,
+}
+
+/// One of the eight steps to a neighbouring cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "compass points")]
+pub enum Direction {
+    North,
+    East,
+    South,
+    West,
+    NorthEast,
+    SouthEast,
+    SouthWest,
+    NorthWest,
+}
+
+use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+
+impl Direction {
+    /// Every direction, in the order in which a grid lists neighbours.
+    pub const ALL: [Self; 8] =
+        [North, East, South, West, NorthEast, SouthEast, SouthWest, NorthWest];
+
+    /// The change in x and y.
+    #[inline]
+    pub const fn offset(self) -> (i32, i32) {
+        [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)][self as usize]
+    }
+
+    /// The direction whose offset this is, if any.
+    #[inline]
+    pub const fn from_offset(dx: i32, dy: i32) -> Option<Self> {
+        const BY_OFFSET: [[Option<Direction>; 3]; 3] = [
+            [Some(NorthWest), Some(North), Some(NorthEast)],
+            [Some(West), None, Some(East)],
+            [Some(SouthWest), Some(South), Some(SouthEast)],
+        ];
+        if dx.unsigned_abs() > 1 || dy.unsigned_abs() > 1 {
+            return None;
+        }
+        BY_OFFSET[(dy + 1) as usize][(dx + 1) as usize]
+    }
+
+    /// Whether both x and y change.
+    #[inline]
+    pub const fn is_diagonal(self) -> bool {
+        self as u8 >= 4
+    }
+
+    /// The way back.
+    #[inline]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+
+    /// The horizontal and the vertical leg of a diagonal.
+    #[inline]
+    pub const fn legs(self) -> Option<(Self, Self)> {
+        match self {
+            NorthEast => Some((East, North)),
+            SouthEast => Some((East, South)),
+            SouthWest => Some((West, South)),
+            NorthWest => Some((West, North)),
+            North | East | South | West => None,
+        }
+    }
+}
+
+/// A set of directions, a bit each. It iterates in the order of [`Direction::ALL`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Directions(pub u8);
+
+impl Directions {
+    /// No direction.
+    pub const NONE: Self = Self(0);
+
+    /// The set that holds `direction` alone.
+    #[inline]
+    pub const fn only(direction: Direction) -> Self {
+        Self(1 << direction as u8)
+    }
+
+    /// The directions that pass `test`.
+    #[inline]
+    pub fn matching(mut test: impl FnMut(Direction) -> bool) -> Self {
+        Self(Direction::ALL.iter().fold(0, |bits, &d| bits | u8::from(test(d)) << d as u8))
+    }
+
+    /// Whether the set holds `direction`.
+    #[inline]
+    pub const fn contains(self, direction: Direction) -> bool {
+        self.0 & Self::only(direction).0 != 0
+    }
+
+    /// Whether the set holds nothing.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Takes out the first direction.
+    #[inline]
+    pub fn pop(&mut self) -> Option<Direction> {
+        let direction = *Direction::ALL.get(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(direction)
+    }
+
+    /// Each direction in the set.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Direction> {
+        std::iter::from_fn(move || self.pop())
+    }
+}
+
+impl BitAnd for Directions {
+    type Output = Self;
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Directions {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Directions {
+    type Output = Self;
+    #[inline]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}

@@ -1,0 +1,3 @@
+//! Cheapest routes that are also straight, on weighted grids and custom graphs.
+
+pub mod geometry;
