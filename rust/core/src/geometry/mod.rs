@@ -2,10 +2,12 @@
 
 mod cell;
 mod direction;
+mod line;
 mod rect;
 
 pub use cell::Cell;
 pub use direction::{Axis, Direction, Directions};
+pub use line::{Line, LineMode};
 pub use rect::Rect;
 
 /// The most cells in a returned line, ring, disc or rectangle.

@@ -1,0 +1,152 @@
+//! Lines of cells, after J. E. Bresenham, IBM Systems Journal 4(1), 1965.
+
+use std::iter::FusedIterator;
+
+use super::Cell;
+
+/// Which cells make up a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LineMode {
+    /// Steps in 8 directions. The same cells from either end.
+    #[default]
+    Diagonal,
+    /// Steps in 4 directions through the cells that the segment crosses, and round an exact corner
+    /// by the side with the smaller y. The same cells from either end.
+    Orthogonal,
+    /// Every cell that the segment touches: at an exact corner both sides, the smaller y first.
+    Supercover,
+    /// Steps in 4 directions, along x whenever Bresenham's error term allows it.
+    XFirst,
+}
+
+/// One of the two moves that a line is made of.
+#[derive(Clone, Copy, Debug)]
+struct Move {
+    dx: i32,
+    dy: i32,
+    error: i64,
+}
+
+impl Move {
+    /// Wraps, because a line moves once more after its last cell, which may be the last `i32`.
+    #[inline]
+    fn from(self, cell: Cell) -> Cell {
+        Cell::new(cell.x.wrapping_add(self.dx), cell.y.wrapping_add(self.dy))
+    }
+}
+
+/// The cells from one cell to another, both included, computed as they are asked for.
+#[derive(Clone, Debug)]
+pub struct Line {
+    cell: Cell,
+    remaining: u64,
+    /// Chooses the next move: `behind` while negative, else `ahead`.
+    error: i64,
+    behind: Move,
+    ahead: Move,
+    /// Whether both cells beside an exact corner belong to the line.
+    covers_corners: bool,
+    /// How many cells beside the corner just passed are still to come.
+    sides_due: u8,
+}
+
+impl Line {
+    /// The line from `from` to `to`. Any two cells will do.
+    #[inline]
+    pub fn new(from: Cell, to: Cell, mode: LineMode) -> Self {
+        let (width, height) = (i64::from(from.x.abs_diff(to.x)), i64::from(from.y.abs_diff(to.y)));
+        let (dx, dy) = (to.x.cmp(&from.x) as i32, to.y.cmp(&from.y) as i32);
+        let along_x = Move { dx, dy: 0, error: 2 * height };
+        let along_y = Move { dx: 0, dy, error: -2 * width };
+        let (steps, error, behind, ahead) = match mode {
+            LineMode::Diagonal => {
+                let (long, short, straight) = if width >= height {
+                    (width, height, along_x)
+                } else {
+                    (height, width, Move { error: 2 * width, ..along_y })
+                };
+                // Ties break by the direction of travel, which makes both directions agree.
+                let is_backward = straight.dx + straight.dy < 0;
+                let diagonal = Move { dx, dy, error: 2 * (short - long) };
+                (long, 2 * short - long - i64::from(is_backward), straight, diagonal)
+            }
+            LineMode::Orthogonal => {
+                (width + height, height - width - i64::from(dy > 0), along_x, along_y)
+            }
+            LineMode::Supercover => {
+                (width + height + exact_corners(width, height), height - width, along_x, along_y)
+            }
+            LineMode::XFirst => (width + height, height - 2 * width - 1, along_x, along_y),
+        };
+        let covers_corners = mode == LineMode::Supercover;
+        let remaining = steps as u64 + 1;
+        Self { cell: from, remaining, error, behind, ahead, covers_corners, sides_due: 0 }
+    }
+
+    /// How many cells are still to come: at first, all of them.
+    #[inline]
+    pub const fn cell_count(&self) -> u64 {
+        self.remaining
+    }
+
+    #[inline]
+    fn make(&mut self, step: Move) {
+        self.cell = step.from(self.cell);
+        self.error += step.error;
+    }
+
+    /// The next of the two cells that touch the corner behind `self.cell`.
+    fn next_side(&mut self) -> Cell {
+        let (dx, dy) = (self.behind.dx, self.ahead.dy);
+        self.sides_due -= 1;
+        if (self.sides_due == 1) == (dy > 0) {
+            Cell::new(self.cell.x, self.cell.y - dy)
+        } else {
+            Cell::new(self.cell.x - dx, self.cell.y)
+        }
+    }
+}
+
+impl Iterator for Line {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        self.remaining = self.remaining.checked_sub(1)?;
+        let cell = self.cell;
+        if self.covers_corners {
+            if self.sides_due > 0 {
+                return Some(self.next_side());
+            }
+            if self.error == 0 {
+                self.make(self.behind);
+                self.make(self.ahead);
+                self.sides_due = 2;
+                return Some(cell);
+            }
+        }
+        self.make(if self.error < 0 { self.behind } else { self.ahead });
+        Some(cell)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let count = usize::try_from(self.remaining).ok();
+        (count.unwrap_or(usize::MAX), count)
+    }
+}
+
+impl FusedIterator for Line {}
+
+/// How many cell corners lie exactly on a segment between two cell centres.
+fn exact_corners(width: i64, height: i64) -> i64 {
+    // The segment repeats gcd times, and each repeat meets a corner if both its sides are odd.
+    if width.trailing_zeros() != height.trailing_zeros() {
+        return 0;
+    }
+    let (mut divisor, mut rest) = (width, height);
+    while rest != 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    divisor
+}
