@@ -1,0 +1,80 @@
+//! Looks for an engine in `GODOT4_BIN`, then on `PATH`, then in Debian's archive.
+
+use std::path::{Path, PathBuf};
+use std::{env, fmt};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+use super::Engine;
+
+const NAMES: [&str; 3] = ["godot4", "godot", "Godot"];
+
+/// An engine's major and minor version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Version(pub u32, pub u32);
+
+impl Version {
+    /// Reads the output of `--version`, in which warnings may come first.
+    fn parse(output: &str) -> Option<Self> {
+        output.lines().find_map(|line| {
+            let mut parts = line.split('.');
+            Some(Self(parts.next()?.parse().ok()?, parts.next()?.parse().ok()?))
+        })
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.0, self.1)
+    }
+}
+
+/// The first engine of version `oldest` or later.
+pub fn find(shell: &Shell, oldest: Version) -> Result<Engine> {
+    let chosen = env::var_os("GODOT4_BIN").filter(|path| !path.is_empty()).map(PathBuf::from);
+    let on_path = NAMES.iter().filter_map(|name| which::which_all(name).ok()).flatten();
+    for path in chosen.into_iter().chain(on_path) {
+        match examine(shell, &path, oldest) {
+            Ok(engine) => return Ok(engine),
+            Err(reason) => eprintln!("Passing over {}: {reason}", path.display()),
+        }
+    }
+    let advice = format!(
+        "found no Godot {oldest} or later: get one from https://godotengine.org/download, \
+         and put it on PATH as `godot` or name it in GODOT4_BIN"
+    );
+    ensure!(is_debian(shell), advice);
+    unpack_debian(shell).and_then(|path| examine(shell, &path, oldest)).context(advice)
+}
+
+fn examine(shell: &Shell, path: &Path, oldest: Version) -> Result<Engine> {
+    let path = which::which(path).context("it is not a program")?;
+    // Godot 3 prints its version and then fails.
+    let output = cmd!(shell, "{path} --version").ignore_status().ignore_stderr().read()?;
+    let version = Version::parse(&output).context("it prints no Godot version")?;
+    ensure!(version >= oldest, "it is Godot {version}, and this task needs {oldest} or later");
+    Ok(Engine { path, version })
+}
+
+/// Debian's derivatives do not count: their archives lack its suites.
+pub fn is_debian(shell: &Shell) -> bool {
+    shell.read_file("/etc/os-release").is_ok_and(|text| text.lines().any(|l| l == "ID=debian"))
+}
+
+/// Unpacks Debian's editor and export templates into the user's cache, once. Returns the editor.
+pub fn unpack_debian(shell: &Shell) -> Result<PathBuf> {
+    Ok(cmd!(shell, "bash rust/xtask/src/engine/unpack-debian.sh").read()?.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_versions() {
+        assert_eq!(Version::parse("4.6.3.stable.debian"), Some(Version(4, 6)));
+        assert_eq!(Version::parse("No fonts. Sorry.\n4.10.stable.mono"), Some(Version(4, 10)));
+        assert_eq!(Version::parse("GNU bash, version 5.2.15"), None);
+    }
+}

@@ -1,0 +1,67 @@
+//! Finds a Godot 4 and runs it.
+
+mod discovery;
+mod output;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::library::{self, Profile};
+use crate::process;
+use crate::workspace::Workspace;
+pub use discovery::Version;
+pub use output::run_strictly;
+
+const IMPORT_LIMIT: Duration = Duration::from_mins(5);
+
+/// Finds an engine of version `oldest` or later, stages the library and imports the project.
+pub fn prepare(workspace: &Workspace, profile: Profile, oldest: Version) -> Result<Engine> {
+    let engine = discovery::find(&workspace.shell, oldest)?;
+    println!("Using Godot {} at {}", engine.version, engine.path.display());
+    library::stage(workspace, profile)?;
+    engine.import(&workspace.project())?;
+    Ok(engine)
+}
+
+/// An editor binary.
+pub struct Engine {
+    pub path: PathBuf,
+    pub version: Version,
+}
+
+impl Engine {
+    /// The command that runs `project` in a window.
+    pub fn windowed(&self, project: &Path) -> Command {
+        let mut command = Command::new(&self.path);
+        command.env("GODOT_SILENCE_ROOT_WARNING", "1").arg("--path").arg(project);
+        command
+    }
+
+    pub fn headless(&self, project: &Path) -> Command {
+        let mut command = self.windowed(project);
+        command.args(["--headless", "--no-header"]);
+        command
+    }
+
+    /// The command that runs a `SceneTree` script. Arguments added to it go to the script.
+    pub fn script(&self, project: &Path, script: &str) -> Command {
+        let mut command = self.headless(project);
+        command.args(["--script", &format!("res://{script}"), "--"]);
+        command
+    }
+
+    /// Imports the assets and lists the named classes, as opening the editor would.
+    pub fn import(&self, project: &Path) -> Result<()> {
+        let mut command = self.headless(project);
+        command.arg("--import");
+        let mut log = Vec::new();
+        process::watch(command, IMPORT_LIMIT, |line| {
+            log.push(line.to_owned());
+            Ok(())
+        })
+        .with_context(|| format!("the import failed:\n{}", log.join("\n")))
+    }
+}

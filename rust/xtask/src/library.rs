@@ -1,0 +1,63 @@
+//! Builds the GDExtension library for the host and puts it where the manifest looks.
+
+use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use xshell::cmd;
+
+use crate::workspace::{ADDON, MANIFEST, Workspace};
+
+#[derive(Clone, Copy)]
+pub enum Profile {
+    Release,
+    Dist,
+}
+
+impl Profile {
+    pub fn dist_if(dist: bool) -> Self {
+        if dist { Self::Dist } else { Self::Release }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Release => "release",
+            Self::Dist => "dist",
+        }
+    }
+}
+
+/// A built library.
+pub struct Library {
+    pub file: PathBuf,
+    /// Its path within the addon, as the manifest gives it.
+    pub staged: String,
+}
+
+pub fn build(workspace: &Workspace, profile: Profile) -> Result<Library> {
+    let profile = profile.name();
+    cmd!(workspace.shell, "cargo build --profile {profile} --package beeline-godot").run()?;
+    let architecture = if ARCH == "aarch64" { "arm64" } else { ARCH };
+    Ok(Library {
+        file: workspace.target.join(profile).join(format!("{DLL_PREFIX}beeline{DLL_SUFFIX}")),
+        staged: format!("bin/{DLL_PREFIX}beeline.{OS}.{architecture}{DLL_SUFFIX}"),
+    })
+}
+
+/// Builds the library and makes the Godot project ready to load it.
+pub fn stage(workspace: &Workspace, profile: Profile) -> Result<()> {
+    let shell = &workspace.shell;
+    let library = build(workspace, profile)?;
+    let staged = workspace.addon().join(&library.staged);
+    shell.create_dir(workspace.addon().join("bin"))?;
+    // Writing over a library crashes an editor that has it mapped; replacing the file does not.
+    shell.remove_path(&staged)?;
+    shell.copy_file(&library.file, &staged)?;
+    register(workspace, &workspace.project())
+}
+
+/// Without this list a project's first import aborts as it exits (godotengine/godot#111048).
+pub fn register(workspace: &Workspace, project: &Path) -> Result<()> {
+    let list = project.join(".godot/extension_list.cfg");
+    Ok(workspace.shell.write_file(list, format!("res://{ADDON}/{MANIFEST}\n"))?)
+}

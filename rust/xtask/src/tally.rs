@@ -1,0 +1,62 @@
+//! Counts what passed and what failed, so that one failure hides no other.
+
+use anyhow::{Result, ensure};
+
+/// The tests that a runner reported.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub passed: usize,
+    pub failed: usize,
+}
+
+impl Counts {
+    /// Adds the figures of a line such as `test result: ok. 3 passed; 0 failed; ...`.
+    pub fn read(&mut self, line: &str) {
+        let Some(summary) = line.strip_prefix("test result:") else { return };
+        let before = |word| summary.split_once(word)?.0.rsplit(' ').next()?.parse().ok();
+        self.passed += before(" passed").unwrap_or(0);
+        self.failed += before(" failed").unwrap_or(0);
+    }
+}
+
+#[derive(Default)]
+pub struct Tally {
+    counts: Counts,
+    failures: Vec<String>,
+}
+
+impl Tally {
+    /// Runs a step that counts as one test.
+    pub fn step(&mut self, name: &str, step: impl FnOnce() -> Result<()>) {
+        self.suite(name, |counts| step().inspect(|()| counts.passed = 1));
+    }
+
+    /// Runs a step that counts its own tests. It fails if it ran none.
+    pub fn suite(&mut self, name: &str, suite: impl FnOnce(&mut Counts) -> Result<()>) {
+        println!("\n== {name}");
+        let mut counts = Counts::default();
+        let outcome = suite(&mut counts).and_then(|()| {
+            ensure!(counts.failed == 0, "a test failed");
+            ensure!(counts.passed > 0, "no test ran");
+            Ok(())
+        });
+        if let Err(error) = outcome {
+            counts.failed = counts.failed.max(1);
+            self.failures.push(format!("FAILED  {name}: {error:#}"));
+        }
+        self.counts.passed += counts.passed;
+        self.counts.failed += counts.failed;
+    }
+
+    /// Prints the failures and the closing line, and exits with an error code if there were any.
+    pub fn finish(self) {
+        println!();
+        for failure in &self.failures {
+            println!("{failure}");
+        }
+        println!("{} passed, {} failed", self.counts.passed, self.counts.failed);
+        if self.counts.failed > 0 {
+            std::process::exit(1);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! `cargo xtask test`.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use xshell::cmd;
+
+use crate::engine::{self, Engine, Version, run_strictly};
+use crate::library::Profile;
+use crate::tally::{Counts, Tally};
+use crate::workspace::{Workspace, scripts_in};
+use crate::{lint, process};
+
+/// The harness sees errors through `Logger`, which came with this version.
+const OLDEST_WITH_LOGGER: Version = Version(4, 5);
+
+const RUST_LIMIT: Duration = Duration::from_mins(30);
+const ENGINE_TESTS_LIMIT: Duration = Duration::from_mins(10);
+const SCRIPT_LIMIT: Duration = Duration::from_mins(1);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Runs one part alone.
+    #[arg(long)]
+    only: Option<Part>,
+    /// Runs only the Rust and GDScript tests whose names hold this text.
+    #[arg(requires = "only")]
+    filter: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// rustfmt, Clippy, gdformat and gdlint.
+    Lint,
+    /// The Rust tests.
+    Rust,
+    /// The engine's type check, the GDScript tests and the exit scripts.
+    Engine,
+}
+
+pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
+    let wants = |part| arguments.only.is_none_or(|only| only == part);
+    let filter = arguments.filter.as_deref();
+    let mut tally = Tally::default();
+    if wants(Part::Lint) {
+        lint::check(workspace, &mut tally);
+    }
+    if wants(Part::Rust) {
+        tally.suite("Rust tests", |counts| rust_tests(workspace, filter, counts));
+    }
+    if wants(Part::Engine) {
+        match engine::prepare(workspace, Profile::Release, OLDEST_WITH_LOGGER) {
+            Ok(engine) => engine_steps(workspace, &engine, filter, &mut tally)?,
+            Err(error) => tally.step("the engine's set-up", || Err(error)),
+        }
+    }
+    tally.finish();
+    Ok(())
+}
+
+fn rust_tests(workspace: &Workspace, filter: Option<&str>, counts: &mut Counts) -> Result<()> {
+    // The binding is tested in the engine; leaving it out saves a debug build of `godot`.
+    let packages = ["--workspace", "--exclude", "beeline-godot"];
+    let command = cmd!(workspace.shell, "cargo test {packages...} --no-fail-fast {filter...}");
+    process::watch(command.into(), RUST_LIMIT, |line| {
+        println!("{line}");
+        counts.read(line);
+        Ok(())
+    })
+}
+
+fn engine_steps(
+    workspace: &Workspace,
+    engine: &Engine,
+    filter: Option<&str>,
+    tally: &mut Tally,
+) -> Result<()> {
+    let project = workspace.project();
+    let run_script =
+        |script: &str| run_strictly(engine.script(&project, script), SCRIPT_LIMIT, |_, _| Ok(()));
+    if filter.is_none() {
+        tally.step("type check", || run_script("tests/harness/check_types.gd"));
+    }
+    if filter.is_none_or(|filter| !filter.starts_with("exits/")) {
+        tally.suite("GDScript tests", |counts| {
+            let mut command = engine.script(&project, "tests/harness/run_tests.gd");
+            command.args(filter);
+            run_strictly(command, ENGINE_TESTS_LIMIT, |line, _| {
+                counts.read(line);
+                Ok(())
+            })
+        });
+    }
+    for file in scripts_in(&project.join("tests/exits"))? {
+        let name = format!("exits/{}", file.display());
+        if filter.is_none_or(|filter| name.contains(filter)) {
+            tally.step(&name, || run_script(&format!("tests/{name}")));
+        }
+    }
+    Ok(())
+}
