@@ -1,6 +1,10 @@
 //! Lines, rings, discs and layouts.
 
-use beeline_core::geometry::{Cell, Line, LineMode, Rect};
+use std::f64::consts::TAU;
+
+use beeline_core::geometry::{
+    Cell, CellShape, Layout, Line, LineMode, Point, Rect, RingError, disc_cells, ring_cells,
+};
 use serde_json::Value;
 
 const MODES: [(&str, LineMode); 4] = [
@@ -74,4 +78,46 @@ fn a_line_across_the_integer_range_is_counted_without_being_walked() {
     let side = u64::from(u32::MAX);
     let counts = MODES.map(|(_, mode)| Line::new(from, to, mode).cell_count());
     assert_eq!(counts, [side + 1, 2 * side + 1, 3 * side + 1, 2 * side + 1]);
+}
+
+#[test]
+fn rings_and_discs_hold_the_cells_whose_distance_rounds_to_the_radius() {
+    let center = Cell::new(-7, 11);
+    let offset = |cell: &Cell| (f64::from(cell.x - center.x), f64::from(cell.y - center.y));
+    let distance = |cell: &Cell| offset(cell).0.hypot(offset(cell).1).round() as i64;
+    let angle = |cell: &Cell| offset(cell).1.atan2(offset(cell).0).rem_euclid(TAU);
+    for radius in 0..80 {
+        let square = Rect::new(-100, -100, 200, 200).cells();
+        let disc: Vec<Cell> = square.filter(|cell| distance(cell) <= radius).collect();
+        let mut ring = disc.clone();
+        ring.retain(|cell| distance(cell) == radius);
+        ring.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
+        assert_eq!(disc_cells(center, radius), Ok(disc));
+        assert_eq!(ring_cells(center, radius), Ok(ring));
+    }
+}
+
+#[test]
+fn rings_and_discs_past_a_limit_are_refused() {
+    let (origin, edge) = (Cell::default(), Cell::new(i32::MAX - 2, i32::MIN + 2));
+    for (cells, too_large) in [(ring_cells as fn(_, _) -> _, 2_700_000), (disc_cells, 2_311)] {
+        assert_eq!(cells(origin, -1), Err(RingError::NegativeRadius(-1)));
+        assert_eq!(cells(origin, too_large), Err(RingError::TooManyCells(too_large)));
+        assert_eq!(cells(origin, i64::MAX), Err(RingError::TooManyCells(i64::MAX)));
+        assert_eq!(cells(edge, 3), Err(RingError::OutOfRange(edge, 3)));
+        assert!(cells(edge, 2).unwrap().contains(&Cell::new(i32::MAX, edge.y)));
+    }
+}
+
+#[test]
+fn world_positions_lead_back_to_their_cells() {
+    for shape in [CellShape::Square, CellShape::IsometricRight, CellShape::IsometricDown] {
+        let layout =
+            Layout { shape, cell_size: Point::new(64.0, 32.0), origin: Point::new(-5.0, 9.0) };
+        for cell in Rect::new(-9, -9, 18, 18).cells() {
+            assert_eq!(layout.world_to_cell(layout.cell_to_world(cell)), cell);
+            let inside = Point::new(f64::from(cell.x) + 0.125, f64::from(cell.y) + 0.75);
+            assert_eq!(layout.to_cells(layout.to_world(inside)), inside);
+        }
+    }
 }
