@@ -1,6 +1,6 @@
 //! Builds the GDExtension library for the host and puts it where the manifest looks.
 
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
+use std::env::consts::{ARCH, OS};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -34,14 +34,30 @@ pub struct Library {
     pub staged: String,
 }
 
+impl Library {
+    /// The library that Cargo left in `folder`, for a system and architecture by Godot's names.
+    pub fn built_in(folder: &Path, system: &str, architecture: &str) -> Self {
+        let (stem, extension) = match system {
+            "windows" => ("beeline", "dll"),
+            "macos" => ("libbeeline", "dylib"),
+            _ => ("libbeeline", "so"),
+        };
+        Self {
+            file: folder.join(format!("{stem}.{extension}")),
+            staged: format!("bin/{stem}.{system}.{architecture}.{extension}"),
+        }
+    }
+}
+
+/// By Godot's name for it.
+pub fn host_architecture() -> &'static str {
+    if ARCH == "aarch64" { "arm64" } else { ARCH }
+}
+
 pub fn build(workspace: &Workspace, profile: Profile) -> Result<Library> {
     let profile = profile.name();
     cmd!(workspace.shell, "cargo build --profile {profile} --package beeline-godot").run()?;
-    let architecture = if ARCH == "aarch64" { "arm64" } else { ARCH };
-    Ok(Library {
-        file: workspace.target.join(profile).join(format!("{DLL_PREFIX}beeline{DLL_SUFFIX}")),
-        staged: format!("bin/{DLL_PREFIX}beeline.{OS}.{architecture}{DLL_SUFFIX}"),
-    })
+    Ok(Library::built_in(&workspace.target.join(profile), OS, host_architecture()))
 }
 
 /// Builds the library and makes the Godot project ready to load it.

@@ -1,13 +1,20 @@
 //! Builds, runs, tests and measures Beeline.
 
+mod bench;
+mod demo;
 mod engine;
 mod library;
 mod lint;
+mod package;
 mod process;
 mod python;
+mod scenarios;
 mod tally;
 mod test;
 mod workspace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
@@ -29,14 +36,37 @@ enum Task {
     Format,
     /// Runs the linters and every test.
     Test(test::Arguments),
+    /// Plays the demo; with no display, it plays a short run by itself.
+    Demo(demo::Arguments),
+    /// Measures Beeline from GDScript, beside the engine's own classes.
+    Bench(bench::Arguments),
+    /// Writes dist/beeline-VERSION.zip, the addon for any project.
+    Package(package::Arguments),
+    /// Checks routes against published lengths.
+    Scenarios {
+        /// Holds movingai/ (maps and scenarios) and dynamic/ (traces of edits).
+        #[arg(value_parser = workspace::existing_folder)]
+        data_dir: PathBuf,
+    },
 }
 
-fn main() -> Result<()> {
-    let task = Task::parse();
+fn main() -> ExitCode {
+    run(Task::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(task: Task) -> Result<ExitCode> {
     let workspace = Workspace::locate()?;
     match task {
-        Task::Build { dist } => library::stage(&workspace, Profile::dist_if(dist)),
-        Task::Format => lint::format(&workspace),
-        Task::Test(arguments) => test::run(&workspace, &arguments),
+        Task::Test(arguments) => return test::run(&workspace, &arguments),
+        Task::Scenarios { data_dir } => return Ok(scenarios::run(&workspace, &data_dir)),
+        Task::Build { dist } => library::stage(&workspace, Profile::dist_if(dist))?,
+        Task::Package(arguments) => package::run(&workspace, &arguments)?,
+        Task::Format => lint::format(&workspace)?,
+        Task::Demo(arguments) => demo::run(&workspace, &arguments)?,
+        Task::Bench(arguments) => bench::run(&workspace, &arguments)?,
     }
+    Ok(ExitCode::SUCCESS)
 }

@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-/// Hands each line of both output streams to `on_line`. Fails if the program does, and kills it
-/// when it outlasts `limit` or when `on_line` fails.
+/// Hands each line of both output streams to `on_line`, which may bring the deadline forward.
+/// Fails if the program does, and kills it when it outlasts `limit`.
 pub fn watch(
     mut command: Command,
     limit: Duration,
-    mut on_line: impl FnMut(&str) -> Result<()>,
+    mut on_line: impl FnMut(&str, &mut Instant),
 ) -> Result<()> {
     let program = command.get_program().display().to_string();
     let (reader, writer) = io::pipe()?;
@@ -27,21 +27,22 @@ pub fn watch(
         let mut lines = BufReader::new(reader).split(b'\n').map_while(Result::ok);
         lines.try_for_each(|line| sender.send(line))
     });
-    let deadline = Instant::now() + limit;
-    let mut read_to_end = || loop {
+    let mut deadline = Instant::now() + limit;
+    loop {
         let left = deadline.saturating_duration_since(Instant::now());
         match lines.recv_timeout(left) {
-            Ok(line) if !left.is_zero() => on_line(String::from_utf8_lossy(&line).trim_end())?,
-            Err(RecvTimeoutError::Disconnected) => return Ok(()),
-            _ => bail!("timed out after {limit:?}"),
+            Ok(line) if !left.is_zero() => {
+                on_line(String::from_utf8_lossy(&line).trim_end(), &mut deadline);
+            }
+            Err(RecvTimeoutError::Disconnected) => break,
+            _ => {
+                child.kill()?;
+                child.wait()?;
+                bail!("timed out after {limit:?}");
+            }
         }
-    };
-    let read = read_to_end();
-    if read.is_err() {
-        child.kill()?;
     }
     let status = child.wait()?;
-    read?;
     ensure!(status.success(), "{program} ended with {status}");
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! Counts what passed and what failed, so that one failure hides no other.
 
+use std::process::ExitCode;
+
 use anyhow::{Result, ensure};
 
 /// The tests that a runner reported.
@@ -48,15 +50,13 @@ impl Tally {
         self.counts.failed += counts.failed;
     }
 
-    /// Prints the failures and the closing line, and exits with an error code if there were any.
-    pub fn finish(self) {
+    /// Prints the failures and the closing line.
+    pub fn finish(self) -> ExitCode {
         println!();
         for failure in &self.failures {
             println!("{failure}");
         }
         println!("{} passed, {} failed", self.counts.passed, self.counts.failed);
-        if self.counts.failed > 0 {
-            std::process::exit(1);
-        }
+        if self.counts.failed > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS }
     }
 }

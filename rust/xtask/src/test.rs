@@ -1,16 +1,17 @@
 //! `cargo xtask test`.
 
+use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::ValueEnum;
 use xshell::cmd;
 
-use crate::engine::{self, Engine, Version, run_strictly};
+use crate::engine::{self, Engine, Version, run_strictly, run_until_fault};
 use crate::library::Profile;
 use crate::tally::{Counts, Tally};
 use crate::workspace::{Workspace, scripts_in};
-use crate::{lint, process};
+use crate::{lint, package, process};
 
 /// The harness sees errors through `Logger`, which came with this version.
 const OLDEST_WITH_LOGGER: Version = Version(4, 5);
@@ -37,9 +38,11 @@ enum Part {
     Rust,
     /// The engine's type check, the GDScript tests and the exit scripts.
     Engine,
+    /// The zip, in a new project and in an exported game.
+    Package,
 }
 
-pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
+pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<ExitCode> {
     let wants = |part| arguments.only.is_none_or(|only| only == part);
     let filter = arguments.filter.as_deref();
     let mut tally = Tally::default();
@@ -49,24 +52,29 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
     if wants(Part::Rust) {
         tally.suite("Rust tests", |counts| rust_tests(workspace, filter, counts));
     }
-    if wants(Part::Engine) {
+    if wants(Part::Engine) || wants(Part::Package) {
         match engine::prepare(workspace, Profile::Release, OLDEST_WITH_LOGGER) {
-            Ok(engine) => engine_steps(workspace, &engine, filter, &mut tally)?,
+            Ok(engine) => {
+                if wants(Part::Engine) {
+                    engine_steps(workspace, &engine, filter, &mut tally)?;
+                }
+                if wants(Part::Package) {
+                    package::trial::check(workspace, &engine, &mut tally);
+                }
+            }
             Err(error) => tally.step("the engine's set-up", || Err(error)),
         }
     }
-    tally.finish();
-    Ok(())
+    Ok(tally.finish())
 }
 
 fn rust_tests(workspace: &Workspace, filter: Option<&str>, counts: &mut Counts) -> Result<()> {
     // The binding is tested in the engine; leaving it out saves a debug build of `godot`.
     let packages = ["--workspace", "--exclude", "beeline-godot"];
     let command = cmd!(workspace.shell, "cargo test {packages...} --no-fail-fast {filter...}");
-    process::watch(command.into(), RUST_LIMIT, |line| {
+    process::watch(command.into(), RUST_LIMIT, |line, _| {
         println!("{line}");
         counts.read(line);
-        Ok(())
     })
 }
 
@@ -77,25 +85,24 @@ fn engine_steps(
     tally: &mut Tally,
 ) -> Result<()> {
     let project = workspace.project();
-    let run_script =
-        |script: &str| run_strictly(engine.script(&project, script), SCRIPT_LIMIT, |_, _| Ok(()));
     if filter.is_none() {
-        tally.step("type check", || run_script("tests/harness/check_types.gd"));
+        tally.step("type check", || {
+            let command = engine.script(&project, "tests/harness/check_types.gd");
+            run_strictly(command, SCRIPT_LIMIT, |_| ())
+        });
     }
     if filter.is_none_or(|filter| !filter.starts_with("exits/")) {
         tally.suite("GDScript tests", |counts| {
             let mut command = engine.script(&project, "tests/harness/run_tests.gd");
             command.args(filter);
-            run_strictly(command, ENGINE_TESTS_LIMIT, |line, _| {
-                counts.read(line);
-                Ok(())
-            })
+            run_strictly(command, ENGINE_TESTS_LIMIT, |line| counts.read(line))
         });
     }
     for file in scripts_in(&project.join("tests/exits"))? {
         let name = format!("exits/{}", file.display());
         if filter.is_none_or(|filter| name.contains(filter)) {
-            tally.step(&name, || run_script(&format!("tests/{name}")));
+            let command = engine.script(&project, &format!("tests/{name}"));
+            tally.step(&name, || run_until_fault(command, SCRIPT_LIMIT));
         }
     }
     Ok(())

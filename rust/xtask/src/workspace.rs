@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use cargo_metadata::MetadataCommand;
 use walkdir::WalkDir;
 use xshell::Shell;
@@ -38,6 +38,12 @@ impl Workspace {
     pub fn addon(&self) -> PathBuf {
         self.project().join(ADDON)
     }
+}
+
+/// Parses an argument. The engine works in its project's folder, so the result is absolute.
+pub fn existing_folder(argument: &str) -> Result<PathBuf> {
+    ensure!(Path::new(argument).is_dir(), "there is no such folder");
+    Ok(std::path::absolute(argument)?)
 }
 
 /// Every file below `folder` that is not hidden, sorted, relative to `folder`.

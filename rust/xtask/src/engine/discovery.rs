@@ -32,7 +32,7 @@ impl fmt::Display for Version {
 
 /// The first engine of version `oldest` or later.
 pub fn find(shell: &Shell, oldest: Version) -> Result<Engine> {
-    let chosen = env::var_os("GODOT4_BIN").filter(|path| !path.is_empty()).map(PathBuf::from);
+    let chosen = path_in("GODOT4_BIN");
     let on_path = NAMES.iter().filter_map(|name| which::which_all(name).ok()).flatten();
     for path in chosen.into_iter().chain(on_path) {
         match examine(shell, &path, oldest) {
@@ -46,6 +46,29 @@ pub fn find(shell: &Shell, oldest: Version) -> Result<Engine> {
     );
     ensure!(is_debian(shell), advice);
     unpack_debian(shell).and_then(|path| examine(shell, &path, oldest)).context(advice)
+}
+
+/// An editor with a release template of the same version.
+pub struct Exporter {
+    pub editor: Engine,
+    pub template: PathBuf,
+}
+
+/// `engine` with the template in `GODOT4_TEMPLATE`, or else Debian's own pair.
+pub fn find_exporter(shell: &Shell, engine: &Engine) -> Result<Option<Exporter>> {
+    if let Some(template) = path_in("GODOT4_TEMPLATE") {
+        Ok(Some(Exporter { editor: engine.clone(), template: std::path::absolute(template)? }))
+    } else if is_debian(shell) {
+        let editor = examine(shell, &unpack_debian(shell)?, super::OLDEST)?;
+        let template = editor.path.with_file_name("godot-template-release");
+        Ok(Some(Exporter { editor, template }))
+    } else {
+        Ok(None)
+    }
+}
+
+fn path_in(variable: &str) -> Option<PathBuf> {
+    env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from)
 }
 
 fn examine(shell: &Shell, path: &Path, oldest: Version) -> Result<Engine> {
@@ -63,7 +86,7 @@ pub fn is_debian(shell: &Shell) -> bool {
 }
 
 /// Unpacks Debian's editor and export templates into the user's cache, once. Returns the editor.
-pub fn unpack_debian(shell: &Shell) -> Result<PathBuf> {
+fn unpack_debian(shell: &Shell) -> Result<PathBuf> {
     Ok(cmd!(shell, "bash rust/xtask/src/engine/unpack-debian.sh").read()?.into())
 }
 

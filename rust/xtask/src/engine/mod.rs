@@ -5,17 +5,18 @@ mod output;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use crate::library::{self, Profile};
-use crate::process;
 use crate::workspace::Workspace;
-pub use discovery::Version;
-pub use output::run_strictly;
+pub use discovery::{Exporter, Version, find_exporter, is_debian};
+pub use output::{run_quietly, run_strictly, run_until_fault};
 
-const IMPORT_LIMIT: Duration = Duration::from_mins(5);
+/// The oldest engine that loads the library.
+pub const OLDEST: Version = Version(4, 3);
+
+pub const SILENCE_ROOT_WARNING: &str = "GODOT_SILENCE_ROOT_WARNING";
 
 /// Finds an engine of version `oldest` or later, stages the library and imports the project.
 pub fn prepare(workspace: &Workspace, profile: Profile, oldest: Version) -> Result<Engine> {
@@ -27,6 +28,7 @@ pub fn prepare(workspace: &Workspace, profile: Profile, oldest: Version) -> Resu
 }
 
 /// An editor binary.
+#[derive(Clone)]
 pub struct Engine {
     pub path: PathBuf,
     pub version: Version,
@@ -36,7 +38,7 @@ impl Engine {
     /// The command that runs `project` in a window.
     pub fn windowed(&self, project: &Path) -> Command {
         let mut command = Command::new(&self.path);
-        command.env("GODOT_SILENCE_ROOT_WARNING", "1").arg("--path").arg(project);
+        command.env(SILENCE_ROOT_WARNING, "1").arg("--path").arg(project);
         command
     }
 
@@ -57,11 +59,6 @@ impl Engine {
     pub fn import(&self, project: &Path) -> Result<()> {
         let mut command = self.headless(project);
         command.arg("--import");
-        let mut log = Vec::new();
-        process::watch(command, IMPORT_LIMIT, |line| {
-            log.push(line.to_owned());
-            Ok(())
-        })
-        .with_context(|| format!("the import failed:\n{}", log.join("\n")))
+        run_quietly(command).context("the import failed")
     }
 }

@@ -1,0 +1,85 @@
+//! Builds the library for every desktop platform on one Debian host.
+//!
+//! The compiler is conda-forge's build of the oldest Rust that the workspace supports, and Zig
+//! is the linker. conda-forge has no standard library for MinGW, so that one is built here.
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use xshell::cmd;
+
+use crate::engine::is_debian;
+use crate::library::Library;
+use crate::python;
+use crate::workspace::Workspace;
+
+const RUST: &str = "1.94.0";
+const GLIBC: &str = "2.17";
+const ZIG_PACKAGES: [&str; 2] = ["cargo-zigbuild", "ziglang==0.15.2"];
+
+/// Each target's triple, and Godot's names for its system and its architecture.
+const TARGETS: [(&str, &str, &str); 5] = [
+    ("x86_64-unknown-linux-gnu", "linux", "x86_64"),
+    ("aarch64-unknown-linux-gnu", "linux", "arm64"),
+    ("x86_64-pc-windows-gnu", "windows", "x86_64"),
+    ("x86_64-apple-darwin", "macos", "x86_64"),
+    ("aarch64-apple-darwin", "macos", "arm64"),
+];
+
+pub fn build_all(workspace: &Workspace) -> Result<Vec<Library>> {
+    ensure!(is_debian(&workspace.shell), "--all-targets needs Debian: see docs/platforms.md");
+    let rust = install_rust(workspace)?;
+    let zig = python::install(workspace, "zigbuild", &ZIG_PACKAGES)?;
+    install_mingw(workspace)?;
+
+    let shell = workspace.shell.clone();
+    let cargo = rust.join("cargo");
+    let output = workspace.target.join("cross");
+    let host_path = shell.var_os("PATH").unwrap_or_default();
+    let path = [rust, zig].into_iter().chain(env::split_paths(&host_path));
+    shell.set_var("PATH", env::join_paths(path)?);
+    shell.set_var("CARGO", &cargo);
+    shell.set_var("CARGO_TARGET_DIR", &output);
+
+    let build = |(triple, system, architecture): (&str, &str, &str)| {
+        let command = match system {
+            "windows" => {
+                cmd!(shell, "{cargo} build -Zbuild-std=std,panic_unwind --target {triple}")
+                    .env("RUSTC_BOOTSTRAP", "1")
+            }
+            "linux" => cmd!(shell, "{cargo} zigbuild --target {triple}.{GLIBC}"),
+            _ => cmd!(shell, "{cargo} zigbuild --target {triple}"),
+        };
+        command.args(["--profile", "dist", "--package", "beeline-godot"]).run()?;
+        Ok(Library::built_in(&output.join(triple).join("dist"), system, architecture))
+    };
+    TARGETS.into_iter().map(build).collect()
+}
+
+/// Returns the folder of the toolchain's programs.
+fn install_rust(workspace: &Workspace) -> Result<PathBuf> {
+    let home = workspace.target.join(format!("tools/rust-{RUST}"));
+    if !home.join("bin/cargo").exists() {
+        let micromamba = which::which("micromamba")
+            .context("--all-targets needs micromamba (https://mamba.readthedocs.io) on PATH")?;
+        let prebuilt = TARGETS.iter().filter(|(_, system, _)| *system != "windows");
+        let packages = prebuilt.map(|(triple, ..)| format!("rust-std-{triple}={RUST}"));
+        cmd!(workspace.shell, "{micromamba} create --yes --prefix {home} --channel conda-forge")
+            .args([format!("rust={RUST}"), format!("rust-src={RUST}")])
+            .args(packages)
+            .run()?;
+    }
+    Ok(home.join("bin"))
+}
+
+fn install_mingw(workspace: &Workspace) -> Result<()> {
+    if which::which("x86_64-w64-mingw32-gcc").is_err() {
+        let shell = &workspace.shell;
+        let is_root = cmd!(shell, "id -u").read()? == "0";
+        let runner = if is_root { "env" } else { "sudo" };
+        cmd!(shell, "{runner} apt-get update").run()?;
+        cmd!(shell, "{runner} apt-get install --yes gcc-mingw-w64-x86-64-win32").run()?;
+    }
+    Ok(())
+}
