@@ -1,3 +1,4 @@
 //! Cheapest routes that are also straight, on weighted grids and custom graphs.
 
 pub mod geometry;
+pub mod grid;

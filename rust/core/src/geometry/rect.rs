@@ -61,6 +61,24 @@ impl Rect {
         Some(Self::new(x, y, width, height))
     }
 
+    /// The rectangle with `margin` more cells on each side.
+    #[inline]
+    #[must_use]
+    pub(crate) const fn grown(self, margin: i32) -> Self {
+        Self::new(
+            self.x - margin,
+            self.y - margin,
+            self.width + 2 * margin,
+            self.height + 2 * margin,
+        )
+    }
+
+    /// The place of `cell`, which lies inside, among [`Self::cells`].
+    #[inline]
+    pub fn index_of(self, cell: Cell) -> usize {
+        (cell.y - self.y) as usize * self.width as usize + (cell.x - self.x) as usize
+    }
+
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         self.rows().flat_map(move |y| self.columns().map(move |x| Cell::new(x, y)))

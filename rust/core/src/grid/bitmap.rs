@@ -1,0 +1,116 @@
+use super::layer::Plane;
+use super::{Spot, bit_positions, words_of};
+use crate::geometry::{Axis, Direction, Directions, Rect};
+
+/// A bit for each cell, stored by rows and again by columns, so that both can be scanned a word at a time.
+#[derive(Clone)]
+pub(crate) struct Bitmap {
+    planes: [Plane; 2],
+}
+
+/// A word of cells on a line, and the same word for the cell before and the cell after each.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    pub before: u64,
+    pub at: u64,
+    pub after: u64,
+}
+
+impl Span {
+    /// From three words in a row.
+    #[inline]
+    pub fn new(previous: u64, at: u64, next: u64) -> Self {
+        Self { before: at << 1 | previous >> 63, at, after: at >> 1 | next << 63 }
+    }
+}
+
+impl Bitmap {
+    pub fn new(width: i32, height: i32) -> Self {
+        Self { planes: [Plane::new(width, height, 0), Plane::new(height, width, 0)] }
+    }
+
+    #[inline]
+    pub fn word(&self, axis: Axis, line: i32, word: i32) -> u64 {
+        self.planes[axis as usize].word(line, word)
+    }
+
+    #[inline]
+    pub fn span(&self, axis: Axis, line: i32, word: i32) -> Span {
+        let bits = |word| self.word(axis, line, word);
+        Span::new(bits(word - 1), bits(word), bits(word + 1))
+    }
+
+    #[inline]
+    pub fn at(&self, spot: Spot) -> bool {
+        self.word(Axis::X, spot.y(), spot.x() >> 6) >> (spot.x() & 63) & 1 != 0
+    }
+
+    /// The neighbours of `spot` that are set.
+    #[inline]
+    pub fn around(&self, spot: Spot) -> Directions {
+        const BY_PATTERN: [Directions; 512] = {
+            let mut table = [Directions::NONE; 512];
+            let mut index = 0;
+            while index < 512 * 8 {
+                let (pattern, direction) = (index / 8, Direction::ALL[index % 8]);
+                let (dx, dy) = direction.offset();
+                table[pattern].0 |= ((pattern >> (dy * 3 + dx + 4) & 1) as u8) << direction as u8;
+                index += 1;
+            }
+            table
+        };
+        let (word, shift) = ((spot.x() - 1) >> 6, (spot.x() - 1) & 63);
+        let three = |y| {
+            let mut bits = self.word(Axis::X, y, word) >> shift;
+            if shift > 61 {
+                bits |= self.word(Axis::X, y, word + 1) << (64 - shift);
+            }
+            bits as usize & 7
+        };
+        BY_PATTERN[three(spot.y() - 1) | three(spot.y()) << 3 | three(spot.y() + 1) << 6]
+    }
+
+    /// Rewrites `area` with `bits(y, word, mask)`, of which only the masked cells count.
+    /// Returns whether any cell changed.
+    pub fn update(&mut self, area: Rect, mut bits: impl FnMut(i32, i32, u64) -> u64) -> bool {
+        let [rows, columns] = &mut self.planes;
+        let mut changed = false;
+        for (column_word, row_mask) in words_of(area.rows()) {
+            for (word, mask) in words_of(area.columns()) {
+                let mut flips = [0; 64];
+                let mut flipped_columns = 0;
+                for y in bit_positions(column_word, row_mask) {
+                    let old = rows.word(y, word);
+                    let flip = (old ^ bits(y, word, mask)) & mask;
+                    rows.set(y, word, old ^ flip);
+                    flips[y as usize % 64] = flip;
+                    flipped_columns |= flip;
+                }
+                for x in bit_positions(word, flipped_columns) {
+                    let flip = bit_positions(0, row_mask)
+                        .fold(0, |flip, y| flip | (flips[y as usize % 64] >> (x & 63) & 1) << y);
+                    columns.set(x, column_word, columns.word(x, column_word) ^ flip);
+                }
+                changed |= flipped_columns != 0;
+            }
+        }
+        changed
+    }
+
+    /// Rewrites each cell of `area` with `test`. Returns whether any changed.
+    pub fn update_each(&mut self, area: Rect, mut test: impl FnMut(Spot) -> bool) -> bool {
+        self.update(area, |y, word, mask| Self::select(y, word, mask, &mut test))
+    }
+
+    /// Those of the masked cells in a row's word that pass `test`.
+    #[inline]
+    pub fn select(y: i32, word: i32, mask: u64, mut test: impl FnMut(Spot) -> bool) -> u64 {
+        bit_positions(word, mask)
+            .fold(0, |bits, x| bits | u64::from(test(Spot::new(x, y))) << (x & 63))
+    }
+
+    /// Returns whether any cell changed.
+    pub fn fill(&mut self, area: Rect, value: bool) -> bool {
+        self.update(area, |_, _, mask| if value { mask } else { 0 })
+    }
+}

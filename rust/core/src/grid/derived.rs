@@ -1,0 +1,94 @@
+//! Keeps all that follows from the cells up to date. One cell and a whole map take the same path.
+
+use super::layer::Table;
+use super::{Bitmap, CostRange, Grid, Spot, bit_positions, words_of};
+use crate::geometry::{Axis, Direction, Rect};
+
+impl Grid {
+    /// After the walls, costs or terrains of `area` changed.
+    pub(super) fn cells_changed(&mut self, area: Rect) {
+        let had_seams = !self.cost_range().is_even();
+        self.refresh_cost_tree(area);
+        let near = self.near(area);
+        if had_seams || !self.cost_range().is_even() {
+            self.cost_seams.update(near, |y, word, mask| {
+                let is_even = self.cost_tree.near(y, word).is_even();
+                if is_even { 0 } else { seams(&self.costs, &self.open, y, word, mask) }
+            });
+        }
+        if u64::from(self.terrain_counts[0]) != self.region.area() {
+            self.refresh_terrain_seams(near);
+        }
+        self.refresh_stops(near);
+    }
+
+    /// After a blocked step or a link that ends at `spot` came or went.
+    pub(super) fn edges_changed(&mut self, spot: Spot) {
+        let near = self.near(spot.square(1));
+        self.near_edges.update_each(near, |spot| {
+            Spot::all_in(spot.square(1).grown(1)).any(|spot| self.edges.ends_at(spot))
+        });
+        self.refresh_stops(near);
+    }
+
+    /// `area` and its neighbours inside the region.
+    pub(super) fn near(&self, area: Rect) -> Rect {
+        area.grown(1).intersection(self.interior()).unwrap_or_default()
+    }
+
+    fn refresh_cost_tree(&mut self, area: Rect) {
+        for y in area.rows() {
+            for (word, _) in words_of(area.columns()) {
+                let (costs, open) = (self.costs.get(y, word), self.open.word(Axis::X, y, word));
+                let range = bit_positions(0, open)
+                    .map(|bit| CostRange::of(costs[bit as usize % 64]))
+                    .fold(CostRange::EMPTY, CostRange::merge);
+                self.cost_tree.set(y, word, range);
+            }
+        }
+    }
+
+    pub(super) fn refresh_terrain_seams(&mut self, area: Rect) {
+        self.terrain_seams
+            .update(area, |y, word, mask| seams(&self.terrains, &self.open, y, word, mask));
+    }
+
+    pub(super) fn refresh_stops(&mut self, area: Rect) {
+        let passes = [
+            (Axis::X, area.rows(), area.columns(), [Direction::East, Direction::West]),
+            (Axis::Y, area.columns(), area.rows(), [Direction::South, Direction::North]),
+        ];
+        for (axis, lines, positions, directions) in passes {
+            for line in lines {
+                for (word, _) in words_of(positions.clone()) {
+                    let uneven = !self.open.word(axis, line, word)
+                        | self.cost_seams.word(axis, line, word)
+                        | self.near_edges.word(axis, line, word);
+                    let sides = [line - 1, line + 1].map(|line| self.open.span(axis, line, word));
+                    for (direction, is_ascending) in directions.into_iter().zip([true, false]) {
+                        let [a, b] =
+                            sides.map(|side| self.diagonal_mode.corners(side, is_ascending));
+                        self.stops[direction as usize].set(line, word, uneven | a | b);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The open cells under `mask` that have an open neighbour with another value.
+fn seams<T: Copy + PartialEq>(
+    values: &Table<T>,
+    open: &Bitmap,
+    y: i32,
+    word: i32,
+    mask: u64,
+) -> u64 {
+    Bitmap::select(y, word, mask & open.word(Axis::X, y, word), |spot| {
+        let value = values.at(spot);
+        Direction::ALL.iter().any(|&direction| {
+            let neighbour = spot.step(direction);
+            values.at(neighbour) != value && open.at(neighbour)
+        })
+    })
+}

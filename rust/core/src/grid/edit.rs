@@ -1,0 +1,204 @@
+//! Edits of cells and settings. Each checks all of its input before it writes.
+
+use super::{DiagonalMode, Grid, GridError, MAX_COST, MIN_COST, Spot, check_size};
+use crate::geometry::{Cell, Rect};
+
+impl Grid {
+    /// Moves or resizes the region. Cells that remain keep everything; new ones cost 1.
+    ///
+    /// # Errors
+    /// If `region` is empty or past a limit.
+    pub fn set_region(&mut self, region: Rect) -> Result<(), GridError> {
+        if region == self.region && region.area() > 0 {
+            return Ok(());
+        }
+        let mut new = Self::new(region, self.diagonal_mode)?;
+        if let Some(kept) = new.area_of(self.region) {
+            let (dx, dy) = (region.x - self.region.x, region.y - self.region.y);
+            let old = |spot: Spot| spot.shifted(dx, dy);
+            new.costs.update(kept, |spot, _| self.costs.at(old(spot)));
+            new.open.update_each(kept, |spot| self.open.at(old(spot)));
+            new.always_clear.update_each(kept, |spot| self.always_clear.at(old(spot)));
+            new.always_opaque.update_each(kept, |spot| self.always_opaque.at(old(spot)));
+            new.write_terrains(kept, |spot| self.terrains.at(old(spot)));
+            new.cells_changed(kept);
+        }
+        let is_kept = |from, to| region.contains(from) && region.contains(to);
+        for (from, to) in self.blocked_steps().filter(|&(from, to)| is_kept(from, to)) {
+            new.set_step_blocked(from, to, true)?;
+        }
+        for (from, to, cost) in self.links().filter(|&(from, to, _)| is_kept(from, to)) {
+            new.add_link(from, to, cost)?;
+        }
+        *self = Self { diagonal_cost: self.diagonal_cost, revision: self.revision + 1, ..new };
+        Ok(())
+    }
+
+    /// Sets when a diagonal step is legal.
+    pub fn set_diagonal_mode(&mut self, mode: DiagonalMode) {
+        if mode != self.diagonal_mode {
+            self.diagonal_mode = mode;
+            self.refresh_stops(self.interior());
+            self.revision += 1;
+        }
+    }
+
+    /// Sets the length of a diagonal step.
+    ///
+    /// # Errors
+    /// Unless `length` is from 1 to 2.
+    pub fn set_diagonal_cost(&mut self, length: f64) -> Result<(), GridError> {
+        if !(1.0..=2.0).contains(&length) {
+            return Err(GridError::DiagonalCost(length));
+        }
+        self.revision += u64::from(length != self.diagonal_cost);
+        self.diagonal_cost = length;
+        Ok(())
+    }
+
+    /// Sets a cell's cost and opens it; 0 or infinity makes it a wall instead.
+    ///
+    /// # Errors
+    /// If `cell` is outside the region, or `cost` out of range.
+    pub fn set_cost(&mut self, cell: Cell, cost: f64) -> Result<(), GridError> {
+        self.writable(cell)?;
+        self.fill_cost(Rect::square(cell, 1), cost)
+    }
+
+    /// Makes a cell a wall, or opens it at the cost that it had.
+    ///
+    /// # Errors
+    /// If `cell` is outside the region.
+    pub fn set_solid(&mut self, cell: Cell, solid: bool) -> Result<(), GridError> {
+        self.writable(cell)?;
+        self.fill_solid(Rect::square(cell, 1), solid)
+    }
+
+    /// Sets a cell's terrain.
+    ///
+    /// # Errors
+    /// If `cell` is outside the region.
+    pub fn set_terrain(&mut self, cell: Cell, terrain: u8) -> Result<(), GridError> {
+        self.writable(cell)?;
+        self.fill_terrain(Rect::square(cell, 1), terrain)
+    }
+
+    /// [`Self::set_cost`] for the cells of `rect` that lie in the region.
+    ///
+    /// # Errors
+    /// If `rect` has a negative size, or `cost` is out of range.
+    pub fn fill_cost(&mut self, rect: Rect, cost: f64) -> Result<(), GridError> {
+        if is_wall(cost) {
+            return self.fill_solid(rect, true);
+        }
+        if !is_cost(cost) {
+            return Err(GridError::Cost(cost));
+        }
+        self.edit(rect, |grid, area| {
+            grid.costs.fill(area, grid.region.width, cost) | grid.open.fill(area, true)
+        })
+    }
+
+    /// [`Self::set_solid`] for the cells of `rect` that lie in the region.
+    ///
+    /// # Errors
+    /// If `rect` has a negative size.
+    pub fn fill_solid(&mut self, rect: Rect, solid: bool) -> Result<(), GridError> {
+        self.edit(rect, |grid, area| grid.open.fill(area, !solid))
+    }
+
+    /// [`Self::set_terrain`] for the cells of `rect` that lie in the region.
+    ///
+    /// # Errors
+    /// If `rect` has a negative size.
+    pub fn fill_terrain(&mut self, rect: Rect, terrain: u8) -> Result<(), GridError> {
+        check_size(rect)?;
+        if let Some(area) = self.area_of(rect) {
+            self.write_terrains(area, |_| terrain);
+        }
+        Ok(())
+    }
+
+    /// [`Self::set_cost`] for each cell of `rect`, row by row.
+    ///
+    /// # Errors
+    /// Unless `rect` lies inside the region and `costs` has a valid cost for each of its cells.
+    pub fn set_costs(&mut self, rect: Rect, costs: &[f64]) -> Result<(), GridError> {
+        self.check_bulk(rect, costs.len())?;
+        if let Some(index) = costs.iter().position(|&cost| !is_cost(cost)) {
+            return Err(GridError::CostAt { index, cost: costs[index] });
+        }
+        self.edit(rect, |grid, area| {
+            let cost = |spot: Spot| Some(costs[spot.index_in(area)]).filter(|&cost| !is_wall(cost));
+            grid.costs.update(area, |spot, remembered| cost(spot).unwrap_or(remembered))
+                | grid.open.update_each(area, |spot| cost(spot).is_some())
+        })
+    }
+
+    /// [`Self::set_terrain`] for each cell of `rect`, row by row.
+    ///
+    /// # Errors
+    /// Unless `rect` lies inside the region and `terrains` has a value for each of its cells.
+    pub fn set_terrains(&mut self, rect: Rect, terrains: &[u8]) -> Result<(), GridError> {
+        self.check_bulk(rect, terrains.len())?;
+        if let Some(area) = self.area_of(rect) {
+            self.write_terrains(area, |spot| terrains[spot.index_in(area)]);
+        }
+        Ok(())
+    }
+
+    fn check_bulk(&self, rect: Rect, count: usize) -> Result<(), GridError> {
+        check_size(rect)?;
+        if rect.area() > 0 && rect.intersection(self.region) != Some(rect) {
+            Err(GridError::RectOutside { rect, region: self.region })
+        } else if count as u64 != rect.area() {
+            Err(GridError::ValueCount { rect, count })
+        } else {
+            Ok(())
+        }
+    }
+
+    fn write_terrains(&mut self, area: Rect, terrain: impl Fn(Spot) -> u8) {
+        let changed = self.terrains.update(area, |spot, old| {
+            let new = terrain(spot);
+            if new != old {
+                self.terrain_counts[usize::from(old)] -= 1;
+                self.terrain_counts[usize::from(new)] += 1;
+            }
+            new
+        });
+        if changed {
+            self.refresh_terrain_seams(self.near(area));
+            self.revision += 1;
+        }
+    }
+
+    /// Runs `write`, which says whether it changed anything, on the part of `rect` in the region.
+    fn edit(
+        &mut self,
+        rect: Rect,
+        write: impl FnOnce(&mut Self, Rect) -> bool,
+    ) -> Result<(), GridError> {
+        check_size(rect)?;
+        if let Some(area) = self.area_of(rect)
+            && write(self, area)
+        {
+            self.cells_changed(area);
+            self.revision += 1;
+        }
+        Ok(())
+    }
+
+    pub(super) fn writable(&self, cell: Cell) -> Result<Spot, GridError> {
+        self.spot_of(cell).ok_or(GridError::CellOutside { cell, region: self.region })
+    }
+}
+
+fn is_wall(cost: f64) -> bool {
+    cost == 0.0 || cost == f64::INFINITY
+}
+
+/// Whether a cell may be given `cost`.
+pub(super) fn is_cost(cost: f64) -> bool {
+    (MIN_COST..=MAX_COST).contains(&cost) || is_wall(cost)
+}

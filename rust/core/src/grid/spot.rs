@@ -1,0 +1,119 @@
+use crate::geometry::{Axis, Cell, Direction, Rect};
+
+/// A cell's place in a grid's storage. The region starts at (1, 1), inside a border of walls,
+/// so a neighbour can be read without a bounds test. Spots sort row by row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Spot(u32);
+
+impl Spot {
+    pub const LAST: Self = Self(u32::MAX);
+
+    #[inline]
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self((y << 16 | x) as u32)
+    }
+
+    /// The spot at `position` on the row or column `line`.
+    #[inline]
+    pub const fn on(axis: Axis, line: i32, position: i32) -> Self {
+        match axis {
+            Axis::X => Self::new(position, line),
+            Axis::Y => Self::new(line, position),
+        }
+    }
+
+    #[inline]
+    pub fn of(cell: Cell, region: Rect) -> Option<Self> {
+        region.contains(cell).then(|| Self::new(cell.x - region.x + 1, cell.y - region.y + 1))
+    }
+
+    #[inline]
+    pub const fn cell(self, region: Rect) -> Cell {
+        Cell::new(self.x() - 1 + region.x, self.y() - 1 + region.y)
+    }
+
+    #[inline]
+    pub const fn x(self) -> i32 {
+        (self.0 & 0xffff) as i32
+    }
+
+    #[inline]
+    pub const fn y(self) -> i32 {
+        (self.0 >> 16) as i32
+    }
+
+    /// The line that the spot is on, and its position along it.
+    #[inline]
+    pub const fn along(self, axis: Axis) -> (i32, i32) {
+        match axis {
+            Axis::X => (self.y(), self.x()),
+            Axis::Y => (self.x(), self.y()),
+        }
+    }
+
+    #[inline]
+    pub const fn shifted(self, dx: i32, dy: i32) -> Self {
+        Self(self.0.wrapping_add_signed((dy << 16) + dx))
+    }
+
+    #[inline]
+    pub const fn step(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
+        self.shifted(dx, dy)
+    }
+
+    #[inline]
+    pub const fn offset_to(self, other: Self) -> (i32, i32) {
+        (other.x() - self.x(), other.y() - self.y())
+    }
+
+    /// The step that leads to `other`, if it is a neighbour.
+    #[inline]
+    pub const fn direction_to(self, other: Self) -> Option<Direction> {
+        let (dx, dy) = self.offset_to(other);
+        Direction::from_offset(dx, dy)
+    }
+
+    /// The square that has this spot as its top-left corner.
+    #[inline]
+    pub const fn square(self, side: i32) -> Rect {
+        Rect::new(self.x(), self.y(), side, side)
+    }
+
+    #[inline]
+    pub fn is_in(self, area: Rect) -> bool {
+        area.contains(Cell::new(self.x(), self.y()))
+    }
+
+    #[inline]
+    pub fn index_in(self, area: Rect) -> usize {
+        area.index_of(Cell::new(self.x(), self.y()))
+    }
+
+    /// Every spot of `area`, row by row.
+    pub fn all_in(area: Rect) -> impl Iterator<Item = Self> {
+        area.cells().map(|cell| Self::new(cell.x, cell.y))
+    }
+}
+
+/// The 64-cell words that hold `positions`, each with the mask of those cells.
+#[inline]
+pub(crate) fn words_of(positions: std::ops::Range<i32>) -> impl Iterator<Item = (i32, u64)> {
+    let (first, last) = (positions.start, positions.end - 1);
+    let (first_word, end_word) = (first >> 6, (last >> 6) + 1);
+    (first_word..end_word).map(move |word| {
+        let from_first = !0 << (first - word * 64).max(0);
+        let to_last = !0 >> (word * 64 + 63 - last).max(0);
+        (word, from_first & to_last)
+    })
+}
+
+/// The position on its line of each cell that is set in word number `word`.
+#[inline]
+pub(crate) fn bit_positions(word: i32, mut bits: u64) -> impl Iterator<Item = i32> {
+    std::iter::from_fn(move || {
+        let position = (bits != 0).then(|| word * 64 + bits.trailing_zeros() as i32);
+        bits &= bits.wrapping_sub(1);
+        position
+    })
+}
