@@ -194,11 +194,11 @@ impl Grid {
     }
 }
 
-fn is_wall(cost: f64) -> bool {
+pub(crate) fn is_wall(cost: f64) -> bool {
     cost == 0.0 || cost == f64::INFINITY
 }
 
 /// Whether a cell may be given `cost`.
-pub(super) fn is_cost(cost: f64) -> bool {
+pub(crate) fn is_cost(cost: f64) -> bool {
     (MIN_COST..=MAX_COST).contains(&cost) || is_wall(cost)
 }

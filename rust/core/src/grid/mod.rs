@@ -16,6 +16,7 @@ pub(crate) use bitmap::{Bitmap, Span};
 pub(crate) use cost_range::CostRange;
 pub use diagonal::DiagonalMode;
 pub(crate) use edges::Flow;
+pub(crate) use edit::{is_cost, is_wall};
 pub use error::GridError;
 pub use sight::Sight;
 pub(crate) use spot::{Spot, bit_positions, words_of};

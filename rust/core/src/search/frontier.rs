@@ -1,0 +1,81 @@
+use super::queue::Entry;
+use super::{Queue, Record, Records};
+
+/// The nodes that a search has reached, and those that it has yet to expand.
+pub struct Frontier<R: Records> {
+    /// The cheapest known way to each node.
+    pub records: R,
+    /// Nodes in the order of their estimated totals.
+    pub queue: Queue<R::Node>,
+    /// The greatest estimated total that is still of interest.
+    ceiling: f64,
+    has_hit_ceiling: bool,
+    expansions: usize,
+}
+
+impl<R: Records> Frontier<R> {
+    /// A frontier that ignores every way whose estimated total is above `ceiling`.
+    pub fn new(records: R, queue: Queue<R::Node>, ceiling: f64) -> Self {
+        Self { records, queue, ceiling, has_hit_ceiling: false, expansions: 0 }
+    }
+
+    /// Records and queues a way to `node`, if it is strictly cheaper than any known.
+    #[inline]
+    pub fn offer(
+        &mut self,
+        node: R::Node,
+        record: Record<R::Trail>,
+        estimate: impl FnOnce() -> f64,
+    ) {
+        if self.records.improve(node, record) {
+            self.enqueue(node, record.cost, estimate());
+        }
+    }
+
+    /// The second half of [`Self::offer`], for a space whose estimate can fail.
+    #[inline]
+    pub fn enqueue(&mut self, node: R::Node, cost: f64, estimate: f64) {
+        let total = cost + estimate;
+        if total <= self.ceiling {
+            self.queue.push(Entry { total, cost, node });
+        } else {
+            self.has_hit_ceiling = true;
+        }
+    }
+
+    /// Whether the ceiling kept some way out of the queue.
+    pub fn has_hit_ceiling(&self) -> bool {
+        self.has_hit_ceiling
+    }
+
+    /// The number of records and queue entries.
+    #[inline]
+    pub fn items(&self) -> u64 {
+        (self.records.count() + self.queue.count()) as u64
+    }
+
+    pub(super) fn demand_less_than(&mut self, total: f64) {
+        self.ceiling = total.next_down();
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<Entry<R::Node>> {
+        self.queue.pop(self.ceiling)
+    }
+
+    /// The record to expand for `entry`, unless a cheaper way or a lower ceiling has outdated it.
+    #[inline]
+    pub(super) fn current_record(&mut self, entry: Entry<R::Node>) -> Option<Record<R::Trail>> {
+        let record = self.records.get(entry.node)?;
+        if record.cost < entry.cost || entry.total > self.ceiling {
+            return None;
+        }
+        // In exact order no node is expanded twice. Many near-equal costs can make an unordered
+        // bucket do so without end, so stop using buckets at the first sign of it.
+        self.expansions += 1;
+        if self.expansions > self.records.count() + self.records.count() / 4 {
+            self.queue.keep_exact_order();
+        }
+        Some(record)
+    }
+}
