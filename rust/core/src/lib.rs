@@ -1,5 +1,7 @@
 //! Cheapest routes that are also straight, on weighted grids and custom graphs.
 
 pub mod geometry;
+pub mod graph;
 pub mod grid;
 pub mod search;
+pub mod waypoints;

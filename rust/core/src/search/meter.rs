@@ -58,6 +58,17 @@ impl Meter {
         self.spent
     }
 
+    /// What has been charged so far, any overdraft included.
+    #[inline]
+    pub fn counters(&self) -> Counters {
+        Counters {
+            work_done: self.spent,
+            edges_examined: self.edges_examined,
+            nodes_expanded: self.nodes_expanded,
+            peak_items: self.peak_items.min(self.max_items),
+        }
+    }
+
     /// Charges `units` of work.
     #[inline]
     pub fn spend(&mut self, units: u64) {
@@ -169,12 +180,6 @@ impl<T> Budgeted<T> {
 
     /// What has been done so far.
     pub fn counters(&self) -> Counters {
-        let Meter { edges_examined, nodes_expanded, peak_items, max_items, .. } = self.meter;
-        Counters {
-            work_done: self.work_done,
-            edges_examined,
-            nodes_expanded,
-            peak_items: peak_items.min(max_items),
-        }
+        Counters { work_done: self.work_done, ..self.meter.counters() }
     }
 }

@@ -97,6 +97,11 @@ impl Options {
 
     /// Whether `cost` is within `max_cost`, give or take the rounding of its sum.
     pub fn affords(&self, cost: f64) -> bool {
-        cost <= self.max_cost * (1.0 + 4e-9)
+        cost <= self.cost_ceiling()
+    }
+
+    /// The greatest cost that [`Self::affords`] allows.
+    pub fn cost_ceiling(&self) -> f64 {
+        self.max_cost * (1.0 + 4e-9)
     }
 }

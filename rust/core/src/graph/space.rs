@@ -1,0 +1,205 @@
+//! A [`Graph`] as a space of the search loop. Every answer is checked here.
+
+use std::collections::hash_map::Entry;
+use std::marker::PhantomData;
+use std::task::Poll;
+
+use rustc_hash::FxHashMap;
+
+use super::{Answer, Graph, GraphError};
+use crate::search::{Frontier, Meter, Record, Records, Space};
+
+/// The last step of a way.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Step {
+    pub(super) from: i64,
+    pub(super) cost: f64,
+}
+
+/// Records for nodes with any numbers.
+#[derive(Default)]
+pub struct SparseRecords(FxHashMap<i64, Record<Step>>);
+
+impl Records for SparseRecords {
+    type Node = i64;
+    type Trail = Step;
+
+    fn get(&self, node: i64) -> Option<Record<Step>> {
+        self.0.get(&node).copied()
+    }
+
+    fn improve(&mut self, node: i64, record: Record<Step>) -> bool {
+        match self.0.entry(node) {
+            Entry::Occupied(known) if known.get().cost <= record.cost => false,
+            entry => {
+                entry.insert_entry(record);
+                true
+            }
+        }
+    }
+
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+}
+
+/// Why a search must stop short.
+pub(super) enum Halt {
+    Stale,
+    Failed(GraphError),
+}
+
+impl From<GraphError> for Halt {
+    fn from(error: GraphError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// The next edge to look at.
+pub(super) struct Cursor {
+    node: i64,
+    cost: f64,
+    index: i64,
+    /// Unknown until the graph has been asked.
+    count: Option<i64>,
+}
+
+/// The best end for a partial route. The lowest estimate wins, then the lowest cost, then the lowest id.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) struct Nearest {
+    estimate: f64,
+    cost: f64,
+    id: i64,
+    pub node: i64,
+}
+
+/// What a search is after, and the nearest that it has come.
+pub(super) struct Quest {
+    pub revision: u64,
+    pub goal: i64,
+    pub wants_nearest: bool,
+    pub nearest: Option<Nearest>,
+}
+
+pub(super) struct GraphSpace<'a, G, R> {
+    pub graph: &'a mut G,
+    pub quest: &'a mut Quest,
+    pub records: PhantomData<R>,
+}
+
+impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
+    #[inline]
+    pub fn check_revision(&mut self) -> Result<(), Halt> {
+        if self.graph.revision()? == self.quest.revision { Ok(()) } else { Err(Halt::Stale) }
+    }
+
+    /// A question may edit the graph, and then its answer means nothing.
+    #[inline]
+    pub fn ask<T>(&mut self, question: impl FnOnce(&mut G) -> Answer<T>) -> Result<T, Halt> {
+        let answer = question(self.graph);
+        self.check_revision()?;
+        Ok(answer?)
+    }
+
+    #[inline]
+    pub fn estimate(&mut self, node: i64) -> Result<f64, Halt> {
+        let goal = self.quest.goal;
+        let estimate = self.ask(|graph| graph.estimate(node, goal))?;
+        if !estimate.is_finite() {
+            Err(GraphError::Estimate { node, estimate }.into())
+        } else if node == goal && estimate != 0.0 {
+            Err(GraphError::GoalEstimate { goal, estimate }.into())
+        } else {
+            Ok(estimate)
+        }
+    }
+
+    /// Records and queues a way to `node`, if it is the cheapest so far.
+    #[inline]
+    pub fn reach(
+        &mut self,
+        node: i64,
+        record: Record<Step>,
+        frontier: &mut Frontier<R>,
+    ) -> Result<(), Halt> {
+        if !frontier.records.improve(node, record) {
+            return Ok(());
+        }
+        let (cost, estimate) = (record.cost, self.estimate(node)?);
+        let cost_ahead = estimate * self.graph.estimate_scale();
+        if !(cost + cost_ahead).is_finite() {
+            return Err(GraphError::Overflow { node }.into());
+        }
+        if self.quest.wants_nearest {
+            let candidate = Nearest { estimate, cost, id: self.graph.id(node), node };
+            if self.quest.nearest.is_none_or(|nearest| candidate < nearest) {
+                self.quest.nearest = Some(candidate);
+            }
+        }
+        frontier.enqueue(node, cost, cost_ahead);
+        Ok(())
+    }
+
+    #[inline]
+    fn follow_edge(&mut self, cursor: &Cursor, frontier: &mut Frontier<R>) -> Result<(), Halt> {
+        let Cursor { node: from, index, .. } = *cursor;
+        let Some(to) = self.ask(|graph| graph.neighbor(from, index))? else { return Ok(()) };
+        // A node that has a record has been found valid already.
+        if frontier.records.get(to).is_none() && !self.ask(|graph| graph.is_valid(to))? {
+            return Err(GraphError::InvalidNeighbor { node: from, index, neighbor: to }.into());
+        }
+        let cost = self.ask(|graph| graph.step_cost(from, to, index))?;
+        if !(0.0..f64::INFINITY).contains(&cost) {
+            return Err(GraphError::Cost { from, to, cost }.into());
+        }
+        self.reach(to, Record { cost: cursor.cost + cost, trail: Step { from, cost } }, frontier)
+    }
+
+    #[inline]
+    fn count_edges(&mut self, node: i64) -> Result<i64, Halt> {
+        match self.ask(|graph| graph.neighbor_count(node))? {
+            count @ ..0 => Err(GraphError::NegativeCount { node, count }.into()),
+            count => Ok(count),
+        }
+    }
+}
+
+impl<G: Graph, R: Records<Node = i64, Trail = Step>> Space for GraphSpace<'_, G, R> {
+    type Records = R;
+    type Cursor = Cursor;
+    type Error = Halt;
+
+    #[inline]
+    fn is_goal(&self, node: i64) -> bool {
+        node == self.quest.goal
+    }
+
+    #[inline]
+    fn open(&mut self, node: i64, record: Record<Step>) -> Result<Cursor, Halt> {
+        Ok(Cursor { node, cost: record.cost, index: 0, count: None })
+    }
+
+    #[inline]
+    fn advance(
+        &mut self,
+        cursor: &mut Cursor,
+        frontier: &mut Frontier<R>,
+        meter: &mut Meter,
+    ) -> Result<Poll<()>, Halt> {
+        if cursor.count.is_none() {
+            self.graph.observe(meter.counters());
+            cursor.count = Some(self.count_edges(cursor.node)?);
+        }
+        while Some(cursor.index) < cursor.count {
+            if !meter.has_budget() {
+                return Ok(Poll::Pending);
+            }
+            meter.count_edge();
+            self.graph.observe(meter.counters());
+            self.follow_edge(cursor, frontier)?;
+            meter.note_items(frontier.items());
+            cursor.index += 1;
+        }
+        Ok(Poll::Ready(()))
+    }
+}

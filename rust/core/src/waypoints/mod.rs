@@ -1,0 +1,262 @@
+//! A directed graph of points in space.
+
+mod network;
+mod points;
+mod search;
+
+use rstar::RTree;
+use rstar::primitives::GeomWithData;
+use rustc_hash::FxHashMap;
+
+use crate::graph::Position;
+use crate::grid::MAX_COST;
+pub use network::Network;
+pub use search::WaypointSearch;
+
+/// Why waypoints refused a call. They are as they were before.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum WaypointError {
+    #[error("the id is {0}, but it must be 0 or more")]
+    NegativeId(i64),
+    #[error("there is no point {0}; add it first")]
+    UnknownId(i64),
+    #[error("the position of point {id} is {position:?}, but it must be finite")]
+    Position { id: i64, position: Position },
+    #[error("both ends are point {0}, but an edge must join two points")]
+    EdgeToItself(i64),
+    #[error("the cost is {0:?}, but it must be from 0 to 1e9, or -1 for the distance")]
+    Cost(f64),
+    #[error("there are {ids} ids and {positions} positions, but each id needs one position")]
+    PositionCount { ids: usize, positions: usize },
+    #[error("there are {0} ids, but pairs need an even number")]
+    OddPairs(usize),
+}
+
+type Landmark = GeomWithData<[f64; 3], i64>;
+
+/// Points with ids, and the edges between them. Routes depend on these alone, never on the order of edits.
+#[derive(Clone, Default)]
+pub struct Waypoints {
+    network: Network,
+    slots: FxHashMap<i64, u32>,
+    /// The enabled points.
+    index: RTree<Landmark>,
+}
+
+impl Waypoints {
+    /// All that a search reads. A clone of it is a cheap snapshot.
+    pub fn network(&self) -> &Network {
+        &self.network
+    }
+
+    /// A number that grows with each edit that changes something.
+    pub fn revision(&self) -> u64 {
+        self.network.revision()
+    }
+
+    /// Adds a point, or moves it.
+    ///
+    /// # Errors
+    /// If `id` is negative or `position` is not finite.
+    pub fn add_point(&mut self, id: i64, position: Position) -> Result<(), WaypointError> {
+        check_point(id, position)?;
+        let before = self.landmark(id);
+        self.place(id, position);
+        self.reindex(id, before);
+        Ok(())
+    }
+
+    /// Adds or moves many points.
+    ///
+    /// # Errors
+    /// If the lists differ in length, or [`Self::add_point`] would refuse any point.
+    pub fn add_points(&mut self, ids: &[i64], positions: &[Position]) -> Result<(), WaypointError> {
+        if ids.len() != positions.len() {
+            return Err(WaypointError::PositionCount {
+                ids: ids.len(),
+                positions: positions.len(),
+            });
+        }
+        let mut points = ids.iter().copied().zip(positions.iter().copied());
+        points.clone().try_for_each(|(id, position)| check_point(id, position))?;
+        if ids.len() <= self.slots.len() {
+            return points.try_for_each(|(id, position)| self.add_point(id, position));
+        }
+        points.for_each(|(id, position)| self.place(id, position));
+        self.index =
+            RTree::bulk_load(self.slots.keys().filter_map(|&id| self.landmark(id)).collect());
+        Ok(())
+    }
+
+    /// Removes a point and its edges.
+    ///
+    /// # Errors
+    /// If there is no such point.
+    pub fn remove_point(&mut self, id: i64) -> Result<(), WaypointError> {
+        let (slot, before) = (self.slot(id)?, self.landmark(id));
+        self.network.remove(slot);
+        self.slots.remove(&id);
+        self.reindex(id, before);
+        Ok(())
+    }
+
+    /// Closes a point to routes and to [`Self::closest_point`], or opens it again.
+    ///
+    /// # Errors
+    /// If there is no such point.
+    pub fn set_disabled(&mut self, id: i64, disabled: bool) -> Result<(), WaypointError> {
+        let (slot, before) = (self.slot(id)?, self.landmark(id));
+        self.network.set_disabled(slot, disabled);
+        self.reindex(id, before);
+        Ok(())
+    }
+
+    /// Adds an edge, or changes its cost. With no cost, it always costs the distance between its ends.
+    ///
+    /// # Errors
+    /// If a point is missing, both are the same, or the cost is out of range.
+    pub fn connect(
+        &mut self,
+        from: i64,
+        to: i64,
+        both_ways: bool,
+        cost: Option<f64>,
+    ) -> Result<(), WaypointError> {
+        if let Some(cost) = cost.filter(|cost| !(0.0..=MAX_COST).contains(cost)) {
+            return Err(WaypointError::Cost(cost));
+        }
+        for (from, to) in directions(self.ends(from, to)?, both_ways) {
+            self.network.connect(from, to, cost);
+        }
+        Ok(())
+    }
+
+    /// Connects the first id to the second, the third to the fourth and so on, each at its distance.
+    ///
+    /// # Errors
+    /// If an id has no partner, or [`Self::connect`] would refuse any pair.
+    pub fn connect_pairs(&mut self, ids: &[i64], both_ways: bool) -> Result<(), WaypointError> {
+        let (pairs, []) = ids.as_chunks() else { return Err(WaypointError::OddPairs(ids.len())) };
+        let mut edges = Vec::with_capacity(ids.len());
+        for &[from, to] in pairs {
+            edges.extend(directions(self.ends(from, to)?, both_ways));
+        }
+        self.network.connect_all(edges);
+        Ok(())
+    }
+
+    /// Removes an edge, if there is one.
+    ///
+    /// # Errors
+    /// If a point is missing.
+    pub fn disconnect(&mut self, from: i64, to: i64, both_ways: bool) -> Result<(), WaypointError> {
+        for (from, to) in directions((self.slot(from)?, self.slot(to)?), both_ways) {
+            self.network.disconnect(from, to);
+        }
+        Ok(())
+    }
+
+    /// The enabled point nearest to a finite `position`; of several, the one with the lowest id.
+    pub fn closest_point(&self, position: Position) -> Option<i64> {
+        let mut by_distance =
+            self.index.nearest_neighbor_iter_with_distance_2(position.map(f64::from));
+        let (first, least) = by_distance.next()?;
+        let ties = by_distance.take_while(|&(_, distance)| distance == least);
+        Some(ties.fold(first.data, |id, (tie, _)| id.min(tie.data)))
+    }
+
+    /// The number of points.
+    pub fn point_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Whether there is a point `id`.
+    pub fn has_point(&self, id: i64) -> bool {
+        self.slots.contains_key(&id)
+    }
+
+    /// Every id, in ascending order.
+    pub fn ids(&self) -> Vec<i64> {
+        let mut ids: Vec<i64> = self.slots.keys().copied().collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    /// Where a point is.
+    ///
+    /// # Errors
+    /// If there is no such point.
+    pub fn position(&self, id: i64) -> Result<Position, WaypointError> {
+        Ok(self.network.point(self.slot(id)?).position)
+    }
+
+    /// Whether a point is disabled.
+    ///
+    /// # Errors
+    /// If there is no such point.
+    pub fn is_disabled(&self, id: i64) -> Result<bool, WaypointError> {
+        Ok(self.network.point(self.slot(id)?).is_disabled)
+    }
+
+    /// The ids to which a point's edges lead, in ascending order, each with the cost that it was given.
+    ///
+    /// # Errors
+    /// If there is no such point.
+    pub fn edges(
+        &self,
+        id: i64,
+    ) -> Result<impl Iterator<Item = (i64, Option<f64>)>, WaypointError> {
+        let edges = self.network.point(self.slot(id)?).edges.iter();
+        Ok(edges.map(|edge| (self.network.point(edge.to).id, edge.given_cost())))
+    }
+
+    fn slot(&self, id: i64) -> Result<u32, WaypointError> {
+        self.slots.get(&id).copied().ok_or(WaypointError::UnknownId(id))
+    }
+
+    fn ends(&self, from: i64, to: i64) -> Result<(u32, u32), WaypointError> {
+        if from == to {
+            return Err(WaypointError::EdgeToItself(from));
+        }
+        Ok((self.slot(from)?, self.slot(to)?))
+    }
+
+    fn place(&mut self, id: i64, position: Position) {
+        let slot = *self.slots.entry(id).or_insert_with(|| self.network.add(id, position));
+        self.network.move_to(slot, position);
+    }
+
+    /// What the index should hold for `id`.
+    fn landmark(&self, id: i64) -> Option<Landmark> {
+        let point = self.network.point(*self.slots.get(&id)?);
+        (!point.is_disabled).then(|| Landmark::new(point.position.map(f64::from), id))
+    }
+
+    fn reindex(&mut self, id: i64, before: Option<Landmark>) {
+        let after = self.landmark(id);
+        if before == after {
+            return;
+        }
+        if let Some(before) = before {
+            self.index.remove(&before);
+        }
+        if let Some(after) = after {
+            self.index.insert(after);
+        }
+    }
+}
+
+fn check_point(id: i64, position: Position) -> Result<(), WaypointError> {
+    if id < 0 {
+        Err(WaypointError::NegativeId(id))
+    } else if position.iter().all(|coordinate| coordinate.is_finite()) {
+        Ok(())
+    } else {
+        Err(WaypointError::Position { id, position })
+    }
+}
+
+fn directions((from, to): (u32, u32), both_ways: bool) -> impl Iterator<Item = (u32, u32)> {
+    [(from, to), (to, from)].into_iter().take(1 + usize::from(both_ways))
+}

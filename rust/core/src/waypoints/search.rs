@@ -1,0 +1,164 @@
+//! Waypoints as a [`Graph`] whose nodes are slots.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::task::Poll;
+
+use super::{Network, Waypoints};
+use crate::graph::{Answer, Graph, GraphRoute, GraphSearch, Position, Step};
+use crate::search::{Counters, Options, Queue, Record, Records};
+
+/// The node for an id that no point has.
+const MISSING: i64 = -1;
+
+/// A search of waypoints that is done one budget at a time. It does not hold them.
+pub struct WaypointSearch(GraphSearch<SlotRecords>);
+
+impl WaypointSearch {
+    /// A search of `waypoints` as they are now. A missing point counts as blocked.
+    pub fn new(waypoints: &Waypoints, from: i64, to: i64, options: &Arc<Options>) -> Self {
+        let [from, to] = [from, to].map(|id| waypoints.slot(id).map_or(MISSING, i64::from));
+        // Nothing is near a point that is nowhere.
+        let options = if to == MISSING { &Arc::new(Options::default()) } else { options };
+        let records = SlotRecords::new(waypoints.network.capacity());
+        Self(GraphSearch::with_memory(
+            records,
+            Queue::default(),
+            waypoints.revision(),
+            from,
+            to,
+            options,
+        ))
+    }
+
+    /// Does 1 to `work` units of work, unless `work` is 0. After a route, do not call it again.
+    #[expect(clippy::missing_panics_doc, reason = "every edit keeps the rules of a graph")]
+    pub fn step(&mut self, network: &Network, work: u64) -> Poll<GraphRoute> {
+        let mut slots = Slots { network, lowest_rate: network.lowest_rate() };
+        self.0.step(&mut slots, work).expect("waypoints give valid answers")
+    }
+
+    /// What has been done so far.
+    pub fn counters(&self) -> Counters {
+        self.0.counters()
+    }
+
+    /// The revision of the waypoints when the search began.
+    pub fn revision(&self) -> u64 {
+        self.0.revision()
+    }
+}
+
+struct Slots<'a> {
+    network: &'a Network,
+    lowest_rate: f64,
+}
+
+impl Graph for Slots<'_> {
+    #[inline]
+    fn revision(&mut self) -> Answer<u64> {
+        Ok(self.network.revision())
+    }
+
+    #[inline]
+    fn is_valid(&mut self, node: i64) -> Answer<bool> {
+        Ok(node != MISSING && !self.network.point(node as u32).is_disabled)
+    }
+
+    #[inline]
+    fn neighbor_count(&mut self, node: i64) -> Answer<i64> {
+        Ok(self.network.point(node as u32).edges.len() as i64)
+    }
+
+    #[inline]
+    fn neighbor(&mut self, node: i64, index: i64) -> Answer<Option<i64>> {
+        let to = self.network.point(node as u32).edges[index as usize].to;
+        Ok((!self.network.point(to).is_disabled).then_some(to.into()))
+    }
+
+    #[inline]
+    fn step_cost(&mut self, from: i64, _to: i64, index: i64) -> Answer<f64> {
+        Ok(self.network.point(from as u32).edges[index as usize].cost)
+    }
+
+    #[inline]
+    fn estimate(&mut self, node: i64, goal: i64) -> Answer<f64> {
+        Ok(self.network.distance(node as u32, goal as u32))
+    }
+
+    #[inline]
+    fn estimate_scale(&self) -> f64 {
+        self.lowest_rate
+    }
+
+    fn id(&self, node: i64) -> i64 {
+        self.network.point(node as u32).id
+    }
+
+    fn position(&self, node: i64) -> Option<Position> {
+        Some(self.network.point(node as u32).position)
+    }
+}
+
+/// A sparse set, after Briggs and Torczon, ACM LOPLAS 2(1-4), 1993: it is reused without being cleared.
+#[derive(Default)]
+struct SlotSet {
+    /// For each slot, its place in `reached`, or anything if it has none.
+    places: Vec<u32>,
+    reached: Vec<(i64, Record<Step>)>,
+}
+
+thread_local! {
+    static SPARE: Cell<SlotSet> = Cell::default();
+}
+
+struct SlotRecords(SlotSet);
+
+impl SlotRecords {
+    fn new(capacity: usize) -> Self {
+        let mut set = SPARE.take();
+        set.reached.clear();
+        if set.places.len() < capacity {
+            set.places = vec![0; capacity];
+        }
+        Self(set)
+    }
+}
+
+impl Drop for SlotRecords {
+    fn drop(&mut self) {
+        // A thread that is ending has no use for a spare.
+        let _ = SPARE.try_with(|spare| spare.set(std::mem::take(&mut self.0)));
+    }
+}
+
+impl Records for SlotRecords {
+    type Node = i64;
+    type Trail = Step;
+
+    #[inline]
+    fn get(&self, node: i64) -> Option<Record<Step>> {
+        let &(owner, record) = self.0.reached.get(self.0.places[node as usize] as usize)?;
+        (owner == node).then_some(record)
+    }
+
+    #[inline]
+    fn improve(&mut self, node: i64, record: Record<Step>) -> bool {
+        let SlotSet { places, reached } = &mut self.0;
+        let place = &mut places[node as usize];
+        match reached.get_mut(*place as usize).filter(|(owner, _)| *owner == node) {
+            Some((_, known)) if known.cost <= record.cost => return false,
+            Some((_, known)) => *known = record,
+            None => {
+                *place = reached.len() as u32;
+                reached.push((node, record));
+            }
+        }
+        true
+    }
+
+    #[inline]
+    fn count(&self) -> usize {
+        self.0.reached.len()
+    }
+}
