@@ -3,5 +3,8 @@
 pub mod geometry;
 pub mod graph;
 pub mod grid;
+pub mod routing;
 pub mod search;
+mod spaces;
+pub mod view;
 pub mod waypoints;

@@ -56,6 +56,18 @@ impl Direction {
         self as u8 >= 4
     }
 
+    /// The axis of an orthogonal direction.
+    #[inline]
+    pub const fn axis(self) -> Axis {
+        if self as u8 & 1 == 1 { Axis::X } else { Axis::Y }
+    }
+
+    /// Whether an orthogonal direction leads to higher coordinates.
+    #[inline]
+    pub const fn is_ascending(self) -> bool {
+        matches!(self, East | South)
+    }
+
     /// The way back.
     #[inline]
     #[must_use]
@@ -94,6 +106,23 @@ impl Directions {
     #[inline]
     pub fn matching(mut test: impl FnMut(Direction) -> bool) -> Self {
         Self(Direction::ALL.iter().fold(0, |bits, &d| bits | u8::from(test(d)) << d as u8))
+    }
+
+    /// The directions set in a 3 by 3 block, whose `row(dy)` has the bits for dx = -1, 0 and 1 lowest.
+    #[inline]
+    pub(crate) fn around(row: impl Fn(i32) -> u64) -> Self {
+        const BY_PATTERN: [Directions; 512] = {
+            let mut table = [Directions::NONE; 512];
+            let mut index = 0;
+            while index < 512 * 8 {
+                let (pattern, direction) = (index / 8, Direction::ALL[index % 8]);
+                let (dx, dy) = direction.offset();
+                table[pattern].0 |= ((pattern >> (dy * 3 + dx + 4) & 1) as u8) << direction as u8;
+                index += 1;
+            }
+            table
+        };
+        BY_PATTERN[(row(-1) & 7 | (row(0) & 7) << 3 | (row(1) & 7) << 6) as usize]
     }
 
     /// Whether the set holds `direction`.

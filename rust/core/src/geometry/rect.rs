@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::Cell;
+use super::{Axis, Cell};
 
 /// A rectangle of cells. Any values are allowed; one without a positive size holds no cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,6 +42,15 @@ impl Rect {
     #[inline]
     pub fn rows(self) -> Range<i32> {
         self.y..self.y.saturating_add(self.height)
+    }
+
+    /// The lines that run along `axis`, and the positions on each.
+    #[inline]
+    pub(crate) fn along(self, axis: Axis) -> (Range<i32>, Range<i32>) {
+        match axis {
+            Axis::X => (self.rows(), self.columns()),
+            Axis::Y => (self.columns(), self.rows()),
+        }
     }
 
     /// Whether `cell` lies inside.

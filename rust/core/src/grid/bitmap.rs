@@ -1,6 +1,6 @@
 use super::layer::Plane;
 use super::{Spot, bit_positions, words_of};
-use crate::geometry::{Axis, Direction, Directions, Rect};
+use crate::geometry::{Axis, Directions, Rect};
 
 /// A bit for each cell, stored by rows and again by columns, so that both can be scanned a word at a time.
 #[derive(Clone)]
@@ -48,26 +48,11 @@ impl Bitmap {
     /// The neighbours of `spot` that are set.
     #[inline]
     pub fn around(&self, spot: Spot) -> Directions {
-        const BY_PATTERN: [Directions; 512] = {
-            let mut table = [Directions::NONE; 512];
-            let mut index = 0;
-            while index < 512 * 8 {
-                let (pattern, direction) = (index / 8, Direction::ALL[index % 8]);
-                let (dx, dy) = direction.offset();
-                table[pattern].0 |= ((pattern >> (dy * 3 + dx + 4) & 1) as u8) << direction as u8;
-                index += 1;
-            }
-            table
-        };
         let (word, shift) = ((spot.x() - 1) >> 6, (spot.x() - 1) & 63);
-        let three = |y| {
-            let mut bits = self.word(Axis::X, y, word) >> shift;
-            if shift > 61 {
-                bits |= self.word(Axis::X, y, word + 1) << (64 - shift);
-            }
-            bits as usize & 7
-        };
-        BY_PATTERN[three(spot.y() - 1) | three(spot.y()) << 3 | three(spot.y() + 1) << 6]
+        Directions::around(|dy| {
+            let bits = |word| self.word(Axis::X, spot.y() + dy, word);
+            bits(word) >> shift | if shift > 61 { bits(word + 1) << (64 - shift) } else { 0 }
+        })
     }
 
     /// Rewrites `area` with `bits(y, word, mask)`, of which only the masked cells count.

@@ -54,20 +54,19 @@ impl Grid {
     }
 
     pub(super) fn refresh_stops(&mut self, area: Rect) {
-        let passes = [
-            (Axis::X, area.rows(), area.columns(), [Direction::East, Direction::West]),
-            (Axis::Y, area.columns(), area.rows(), [Direction::South, Direction::North]),
-        ];
-        for (axis, lines, positions, directions) in passes {
+        for directions in [[Direction::East, Direction::West], [Direction::South, Direction::North]]
+        {
+            let axis = directions[0].axis();
+            let (lines, positions) = area.along(axis);
             for line in lines {
                 for (word, _) in words_of(positions.clone()) {
                     let uneven = !self.open.word(axis, line, word)
                         | self.cost_seams.word(axis, line, word)
                         | self.near_edges.word(axis, line, word);
                     let sides = [line - 1, line + 1].map(|line| self.open.span(axis, line, word));
-                    for (direction, is_ascending) in directions.into_iter().zip([true, false]) {
-                        let [a, b] =
-                            sides.map(|side| self.diagonal_mode.corners(side, is_ascending));
+                    for direction in directions {
+                        let [a, b] = sides
+                            .map(|side| self.diagonal_mode.corners(side, direction.is_ascending()));
                         self.stops[direction as usize].set(line, word, uneven | a | b);
                     }
                 }

@@ -19,7 +19,7 @@ pub(crate) use edges::Flow;
 pub(crate) use edit::{is_cost, is_wall};
 pub use error::GridError;
 pub use sight::Sight;
-pub(crate) use spot::{Spot, bit_positions, words_of};
+pub(crate) use spot::{Spot, bit_positions, run_upward, words_of};
 
 use crate::geometry::{Cell, MAX_RETURNED_CELLS, Rect};
 use cost_range::CostTree;

@@ -117,3 +117,10 @@ pub(crate) fn bit_positions(word: i32, mut bits: u64) -> impl Iterator<Item = i3
         position
     })
 }
+
+/// `seeds`, and all bits above each for as long as `passable` is unbroken. A carry does the walking.
+#[inline]
+pub(crate) fn run_upward(seeds: u64, passable: u64) -> u64 {
+    let runs = passable | seeds;
+    (runs.wrapping_add(seeds) ^ runs) & runs | seeds
+}

@@ -34,6 +34,15 @@ impl Meter {
         Self { limit: u64::MAX, ..Self::new(u64::MAX) }
     }
 
+    /// Does a job in one go.
+    pub fn run<T>(mut advance: impl FnMut(&mut Self) -> Poll<T>) -> T {
+        loop {
+            if let Poll::Ready(result) = advance(&mut Self::unlimited()) {
+                return result;
+            }
+        }
+    }
+
     fn new(max_items: u64) -> Self {
         Self {
             spent: 0,

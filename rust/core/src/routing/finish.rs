@@ -1,0 +1,71 @@
+//! The last stages of a route: its shape, and its cost at each cell.
+
+use std::task::{Poll, ready};
+
+use super::Way;
+use super::straighten::Straighten;
+use super::turns::FewestTurns;
+use crate::grid::Spot;
+use crate::search::{Meter, Shape};
+use crate::view::View;
+
+pub(crate) struct Finish(Stage);
+
+enum Stage {
+    Straighten(Box<Straighten>),
+    FewestTurns(Box<FewestTurns>),
+    Tally(Tally),
+}
+
+impl Finish {
+    /// `way` is a cheapest one, and the line if that is as cheap.
+    pub fn new(view: View, way: Way, shape: Shape) -> Self {
+        Self(match shape {
+            _ if way.spots.len() <= 2 => Stage::Tally(Tally::new(way.spots)),
+            Shape::Straight if way.is_line => Stage::Tally(Tally::new(way.spots)),
+            Shape::Straight => Stage::Straighten(Box::new(Straighten::new(way.spots))),
+            Shape::FewestTurns => Stage::FewestTurns(Box::new(FewestTurns::new(view, way))),
+        })
+    }
+
+    /// Comes to the route's spots, and the cost so far at each.
+    pub fn advance(&mut self, view: View, meter: &mut Meter) -> Poll<(Vec<Spot>, Vec<f64>)> {
+        loop {
+            let spots = ready!(match &mut self.0 {
+                Stage::Straighten(straighten) => straighten.advance(view, meter),
+                Stage::FewestTurns(turns) => turns.advance(view, meter),
+                Stage::Tally(tally) => return tally.advance(view, meter),
+            });
+            self.0 = Stage::Tally(Tally::new(spots));
+        }
+    }
+}
+
+/// Adds up the costs as they were set, not the rounded prices that the search compared.
+pub(super) struct Tally {
+    spots: Vec<Spot>,
+    costs: Vec<f64>,
+}
+
+impl Tally {
+    pub fn new(spots: Vec<Spot>) -> Self {
+        let mut costs = Vec::with_capacity(spots.len());
+        costs.extend(spots.first().map(|_| 0.0));
+        Self { spots, costs }
+    }
+
+    pub fn advance(&mut self, view: View, meter: &mut Meter) -> Poll<(Vec<Spot>, Vec<f64>)> {
+        if let Some(&(mut total)) = self.costs.last() {
+            let done = self.costs.len();
+            let moves = self.spots[done - 1..done + meter.take(self.spots.len() - done)].windows(2);
+            self.costs.extend(moves.map(|pair| {
+                total += view.hop_cost(pair[0], pair[1]);
+                total
+            }));
+        }
+        if self.costs.len() < self.spots.len() {
+            return Poll::Pending;
+        }
+        Poll::Ready((std::mem::take(&mut self.spots), std::mem::take(&mut self.costs)))
+    }
+}

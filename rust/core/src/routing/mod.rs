@@ -1,0 +1,30 @@
+//! From a query on a grid to its route: the stages round the search loop, and what can be asked of a route.
+
+mod finish;
+mod lattice;
+mod leg;
+mod line_walk;
+mod nearby;
+mod nearest;
+mod route;
+mod search;
+mod smooth;
+mod straighten;
+mod trace;
+mod turns;
+
+pub use line_walk::find_line_route;
+pub use route::{GridRoute, is_route_clear};
+pub use search::{GridSearch, find_route};
+pub use smooth::{OutdatedRoute, smooth_route};
+
+use crate::grid::Spot;
+
+/// A legal way between two spots, before it is given its shape.
+#[derive(Default)]
+pub(crate) struct Way {
+    pub spots: Vec<Spot>,
+    pub cost: f64,
+    /// Whether it is the line between its ends.
+    pub is_line: bool,
+}

@@ -1,0 +1,183 @@
+//! Makes a cheapest way straight at no cost.
+//!
+//! A *stretch* of a way uses only two neighbouring directions, so its steps can be put in any order.
+//! Each stretch is walked again as near to its chord as the map allows. That picks the side of each
+//! obstacle that spreads a crowd. Where the walk was pushed farthest there is a corner, and the parts
+//! before and after it are walked again, until every part is a line.
+
+use std::ops::Range;
+use std::task::{Poll, ready};
+
+use super::lattice::{Lattice, Stretch};
+use crate::geometry::{Direction, Directions};
+use crate::grid::{DiagonalMode, Spot};
+use crate::search::Meter;
+use crate::view::View;
+
+/// A stretch over several costs is weighed cell by cell, so it is cut where its parallelogram gets larger.
+const MAX_UNEVEN_AREA: i32 = 1 << 13;
+
+pub(super) struct Straighten {
+    spots: Vec<Spot>,
+    scan: Scan,
+    /// Parts of the last stretch that may not be lines yet, as ranges of steps.
+    parts: Vec<Range<usize>>,
+    stretch: Stretch,
+    lattice: Lattice,
+    is_lattice_begun: bool,
+}
+
+/// The stretch that is being measured.
+struct Scan {
+    /// Step `i` leads from spot `i` to spot `i + 1`.
+    steps: Range<usize>,
+    directions: Directions,
+    /// The cost of the last cell entered, and the first step from which all cells cost that.
+    cost: f64,
+    even_from: usize,
+    /// The step that ended the stretch before, while this one is taking over that one's last run.
+    rewinding_for: Option<Direction>,
+}
+
+impl Scan {
+    fn at(step: usize, rewinding_for: Option<Direction>) -> Self {
+        Self {
+            steps: step..step,
+            directions: Directions::NONE,
+            cost: 0.0,
+            even_from: step,
+            rewinding_for,
+        }
+    }
+}
+
+impl Straighten {
+    pub fn new(spots: Vec<Spot>) -> Self {
+        Self {
+            spots,
+            scan: Scan::at(0, None),
+            parts: Vec::new(),
+            stretch: Stretch::default(),
+            lattice: Lattice::default(),
+            is_lattice_begun: false,
+        }
+    }
+
+    pub fn advance(&mut self, view: View, meter: &mut Meter) -> Poll<Vec<Spot>> {
+        loop {
+            while let Some(part) = self.parts.last().cloned() {
+                let spots = &mut self.spots[part.start..=part.end];
+                self.is_lattice_begun =
+                    self.is_lattice_begun || self.lattice.begin(self.stretch, spots);
+                let corner = if self.is_lattice_begun {
+                    ready!(self.lattice.advance(view, spots, meter))
+                } else {
+                    None
+                };
+                self.is_lattice_begun = false;
+                self.parts.pop();
+                if let Some(corner) = corner.map(|index| part.start + index) {
+                    self.parts.extend([corner..part.end, part.start..corner]);
+                }
+            }
+            if self.scan.steps.start + 1 >= self.spots.len() {
+                return Poll::Ready(std::mem::take(&mut self.spots));
+            }
+            ready!(self.rewind(view, meter));
+            ready!(self.scan(view, meter));
+        }
+    }
+
+    /// The direction of a step, unless it is a link.
+    #[inline]
+    fn direction(&self, view: View, step: usize) -> Option<Direction> {
+        let (from, to) = (self.spots[step], self.spots[step + 1]);
+        from.direction_to(to).filter(|_| view.link_cost(from, to).is_none())
+    }
+
+    /// The last run of a stretch may hold the corner, so the next stretch starts with it where it can.
+    fn rewind(&mut self, view: View, meter: &mut Meter) -> Poll<()> {
+        while let Some(next) = self.scan.rewinding_for {
+            ready!(meter.tick());
+            let Range { start, end } = self.scan.steps;
+            let cost = view.cost(self.spots[end + 1]);
+            let earlier = start.checked_sub(1).filter(|_| view.cost(self.spots[start]) == cost);
+            let directions = earlier
+                .and_then(|step| self.direction(view, step))
+                .map(|d| self.scan.directions | Directions::only(d));
+            match directions.filter(|&run| {
+                !run.contains(next) && fit_together(view, run | Directions::only(next))
+            }) {
+                Some(directions) => {
+                    self.scan = Scan {
+                        steps: start - 1..end,
+                        directions,
+                        cost,
+                        even_from: start - 1,
+                        ..self.scan
+                    }
+                }
+                None => self.scan.rewinding_for = None,
+            }
+        }
+        Poll::Ready(())
+    }
+
+    /// Extends the stretch as far as it goes, and hands it over to be straightened.
+    fn scan(&mut self, view: View, meter: &mut Meter) -> Poll<()> {
+        let is_smooth = view.is_smooth();
+        let first = self.scan.steps.start;
+        let (end, next) = loop {
+            let step = self.scan.steps.end;
+            if step + 1 == self.spots.len() {
+                break (step, Scan::at(step, None));
+            }
+            ready!(meter.tick());
+            let Some(direction) = self.direction(view, step) else {
+                break (step, Scan::at(step + 1, None));
+            };
+            if !self.scan.directions.contains(direction) {
+                let directions = self.scan.directions | Directions::only(direction);
+                if !fit_together(view, directions) {
+                    break (step, Scan::at(step, Some(direction)));
+                }
+                self.scan.directions = directions;
+            }
+            if !is_smooth {
+                let cost = view.cost(self.spots[step + 1]);
+                let even_from = if cost == self.scan.cost { self.scan.even_from } else { step };
+                if even_from > first && self.area(view, first..step + 1) > MAX_UNEVEN_AREA {
+                    break (even_from, Scan::at(even_from, None));
+                }
+                (self.scan.cost, self.scan.even_from) = (cost, even_from);
+            }
+            self.scan.steps.end += 1;
+        };
+        let even_cost = (self.scan.even_from == first).then_some(self.scan.cost);
+        if let Some(stretch) = Stretch::new(self.scan.directions, even_cost) {
+            self.stretch = stretch;
+            self.parts.push(first..end);
+        }
+        self.scan = next;
+        Poll::Ready(())
+    }
+
+    /// The number of cells that a stretch's steps could pass, in any order.
+    fn area(&self, view: View, steps: Range<usize>) -> i32 {
+        let (dx, dy) = self.spots[steps.start].offset_to(self.spots[steps.end]);
+        let (short, long) = (dx.abs().min(dy.abs()), dx.abs().max(dy.abs()));
+        short * if view.grid.diagonal_mode() == DiagonalMode::Never { long } else { long - short }
+    }
+}
+
+/// Whether `directions` are one, or two neighbours.
+fn fit_together(view: View, directions: Directions) -> bool {
+    let mut each = directions.iter();
+    match (each.next(), each.next(), each.next()) {
+        (Some(a), Some(b), None) if view.grid.diagonal_mode() == DiagonalMode::Never => {
+            a.axis() != b.axis()
+        }
+        (Some(a), Some(b), None) => b.legs().is_some_and(|legs| a == legs.0 || a == legs.1),
+        (_, _, third) => third.is_none(),
+    }
+}

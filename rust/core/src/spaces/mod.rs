@@ -1,0 +1,15 @@
+//! What the search loop walks.
+
+mod flood;
+mod jumps;
+mod links;
+mod pruning;
+mod rays;
+mod spot_records;
+mod steps;
+
+pub(crate) use flood::{Cells, Flood};
+pub(crate) use jumps::{JumpCursor, Jumps};
+pub(crate) use rays::{RayCursor, Rays};
+pub(crate) use spot_records::{Arrival, Scratch, SpotRecords};
+pub(crate) use steps::{StepCursor, Steps};
