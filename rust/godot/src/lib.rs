@@ -1,8 +1,41 @@
 //! Beeline's GDExtension classes. Each validates, converts, calls the core and reports.
+//!
+//! Doc comments on classes and their members are the editor's help, in Godot's own link syntax.
 
+#![expect(clippy::doc_markdown, reason = "links in the editor's help take no backticks")]
+#![expect(clippy::needless_pass_by_value, reason = "Godot's methods take their arguments by value")]
+
+mod arguments;
+mod convert;
+mod enums;
+mod graph;
+mod grid;
+mod line_tools;
+mod misuse;
+mod options;
+mod route;
+mod search;
+mod state;
+mod waypoints;
+mod workers;
+
+use godot::init::InitStage;
 use godot::prelude::*;
 
 struct Beeline;
 
 #[gdextension]
-unsafe impl ExtensionLibrary for Beeline {}
+unsafe impl ExtensionLibrary for Beeline {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
+            enums::register();
+        }
+    }
+
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::Scene {
+            search::abandon_all();
+            workers::stop();
+        }
+    }
+}

@@ -112,7 +112,13 @@ impl Layout {
     /// The cell at a world position.
     #[inline]
     pub fn world_to_cell(&self, position: Point) -> Cell {
-        self.to_cells(position).cell()
+        // As in the engine, a border between two diamonds belongs to the one on its left.
+        let Point { x, y } = self.to_cells(position);
+        match self.shape {
+            CellShape::Square => Point::new(x, y).cell(),
+            CellShape::IsometricRight => Point::new(x.next_down(), y.next_down()).cell(),
+            CellShape::IsometricDown => Point::new(x.next_down(), y).cell(),
+        }
     }
 
     /// The world position of a point in cell coordinates.

@@ -1,0 +1,222 @@
+//! The `PathGrid` class: its constructors and properties. Each other job has a file beside this one.
+
+mod cells;
+mod edges;
+mod job;
+mod nodes;
+mod routes;
+mod state;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use beeline_core::geometry::Layout;
+use beeline_core::grid::Grid;
+use godot::prelude::*;
+
+use crate::arguments::{Loose, number_in, wrong_value};
+use crate::convert::{ToCore, ToEngine};
+use crate::enums::{CellShape, DiagonalMode};
+use crate::misuse::{Misuse, checked};
+use crate::state::Stateful;
+pub use state::{GridState, Map};
+
+/// A map of weighted cells, on which routes are the cheapest and, among those, straight.
+///
+/// A step costs its length times the cost of the cell that it enters. Cells are absolute, north is -y,
+/// and everything outside [member region] is solid. Edits take effect at once, and any thread may
+/// query or edit a grid. A call that breaks a rule prints one error and changes nothing.
+///
+/// ```gdscript
+/// var grid := PathGrid.create(Rect2i(0, 0, 40, 30))
+/// grid.cell_size = Vector2(16, 16)
+/// grid.fill_solid(Rect2i(10, 0, 1, 25))
+/// grid.set_cost(Vector2i(10, 25), 5.0)
+/// var route := grid.find_route(Vector2i(2, 2), Vector2i(30, 4))
+/// if route.is_found():
+///     print(route.get_points())
+/// ```
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct PathGrid {
+    /// The cells that the grid holds: 1 to 16,384 a side, at most 67,108,864 in all, within 2^30 of
+    /// zero. Resizing keeps the cells that remain, and new ones cost 1. A new grid has no cells.
+    #[export]
+    #[var(get, set)]
+    region: PhantomVar<Rect2i>,
+    /// When a diagonal step is legal.
+    #[export]
+    #[var(get, set)]
+    diagonal_mode: PhantomVar<DiagonalMode>,
+    /// The length of a diagonal step, from 1 to 2. Roguelikes use 1.
+    #[export]
+    #[var(get, set)]
+    diagonal_cost: PhantomVar<f64>,
+    /// The size of one cell in the world. Both sides must be above 0.
+    #[export]
+    #[var(get, set)]
+    cell_size: PhantomVar<Vector2>,
+    /// How cells tile the world. It changes positions, never routes.
+    #[export]
+    #[var(get, set)]
+    cell_shape: PhantomVar<CellShape>,
+    /// Added to every world position. At zero, [method cell_to_world] agrees with
+    /// [method TileMapLayer.map_to_local].
+    #[export]
+    #[var(get, set)]
+    origin: PhantomVar<Vector2>,
+
+    state: Arc<GridState>,
+}
+
+impl Stateful for PathGrid {
+    type State = GridState;
+    fn field(&self) -> &Arc<GridState> {
+        &self.state
+    }
+}
+
+impl PathGrid {
+    /// A new object that holds `map`.
+    pub fn holding(map: Map) -> Gd<Self> {
+        let grid = Self::new_gd();
+        Self::state(&grid).replace(map);
+        grid
+    }
+}
+
+#[godot_api]
+impl PathGrid {
+    /// Returns a grid on which every cell of [param region] costs 1, or `null` if the region is empty
+    /// or too large.
+    #[func]
+    fn create(
+        region: Rect2i,
+        #[opt(default = DiagonalMode::DIAGONAL_MODE_NEVER)] diagonal_mode: DiagonalMode,
+    ) -> Option<Gd<Self>> {
+        checked("PathGrid.create", || Ok(Grid::new(region.to_core(), diagonal_mode.get()?)?))
+            .map(|grid| Self::holding(Map { grid, layout: Layout::default() }))
+    }
+
+    /// Returns the grid that [param text] draws, a line for each row, starting at (0, 0). `.` costs 1,
+    /// `#` is a wall, and `1` to `9` are costs. [param legend] maps more characters to costs, and can
+    /// override these. A ragged row or an unknown character gives an error and `null`.
+    #[func]
+    fn from_text(
+        text: String,
+        #[opt(default = DiagonalMode::DIAGONAL_MODE_NEVER)] diagonal_mode: DiagonalMode,
+        #[opt(default = Loose(VarDictionary::new().upcast_any_dictionary()))] legend: Loose<
+            AnyDictionary,
+        >,
+    ) -> Option<Gd<Self>> {
+        checked("PathGrid.from_text", || {
+            Ok(Grid::from_text(&text, diagonal_mode.get()?, &legend_in(&legend.0)?)?)
+        })
+        .map(|grid| Self::holding(Map { grid, layout: Layout::default() }))
+    }
+
+    /// Returns a number that grows with each edit that can change a route.
+    #[func(gd_self)]
+    fn get_revision(this: Gd<Self>) -> i64 {
+        Self::state(&this).read().grid.revision() as i64
+    }
+
+    /// Returns the world position of the centre of [param cell].
+    #[func(gd_self)]
+    fn cell_to_world(this: Gd<Self>, cell: Vector2i) -> Vector2 {
+        Self::state(&this).read().layout.cell_to_world(cell.to_core()).to_engine()
+    }
+
+    /// Returns the cell at the world [param position], whether or not it lies in [member region].
+    #[func(gd_self)]
+    fn world_to_cell(this: Gd<Self>, position: Vector2) -> Vector2i {
+        checked("PathGrid.world_to_cell", || {
+            if !position.is_finite() {
+                return Err(format!("position is {position}, but must be finite").into());
+            }
+            Ok(Self::state(&this).read().layout.world_to_cell(position.to_core()).to_engine())
+        })
+        .unwrap_or_default()
+    }
+
+    #[func]
+    fn get_region(&self) -> Rect2i {
+        self.state.read().grid.region().to_engine()
+    }
+
+    #[func]
+    fn set_region(&self, region: Rect2i) {
+        self.state.edit("PathGrid.set_region", |map| Ok(map.grid.set_region(region.to_core())?));
+    }
+
+    #[func]
+    fn get_diagonal_mode(&self) -> DiagonalMode {
+        self.state.read().grid.diagonal_mode().into()
+    }
+
+    #[func]
+    fn set_diagonal_mode(&self, mode: DiagonalMode) {
+        self.state.edit("PathGrid.set_diagonal_mode", |map| {
+            mode.get().map(|mode| map.grid.set_diagonal_mode(mode))
+        });
+    }
+
+    #[func]
+    fn get_diagonal_cost(&self) -> f64 {
+        self.state.read().grid.diagonal_cost()
+    }
+
+    #[func]
+    fn set_diagonal_cost(&self, cost: f64) {
+        self.state
+            .edit("PathGrid.set_diagonal_cost", |map| Ok(map.grid.set_diagonal_cost(cost)?));
+    }
+
+    #[func]
+    fn get_cell_size(&self) -> Vector2 {
+        self.state.read().layout.cell_size.to_engine()
+    }
+
+    #[func]
+    fn set_cell_size(&self, size: Vector2) {
+        self.state.edit_layout("PathGrid.set_cell_size", |layout| {
+            Ok(Layout { cell_size: size.to_core(), ..layout })
+        });
+    }
+
+    #[func]
+    fn get_cell_shape(&self) -> CellShape {
+        self.state.read().layout.shape.into()
+    }
+
+    #[func]
+    fn set_cell_shape(&self, shape: CellShape) {
+        self.state.edit_layout("PathGrid.set_cell_shape", |layout| {
+            Ok(Layout { shape: shape.get()?, ..layout })
+        });
+    }
+
+    #[func]
+    fn get_origin(&self) -> Vector2 {
+        self.state.read().layout.origin.to_engine()
+    }
+
+    #[func]
+    fn set_origin(&self, origin: Vector2) {
+        self.state.edit_layout("PathGrid.set_origin", |layout| {
+            Ok(Layout { origin: origin.to_core(), ..layout })
+        });
+    }
+}
+
+fn legend_in(legend: &AnyDictionary) -> Result<HashMap<char, f64>, Misuse> {
+    let entry = |(key, value): (Variant, Variant)| {
+        let is_text = matches!(key.get_type(), VariantType::STRING | VariantType::STRING_NAME);
+        let symbol = key.to_string().parse().ok().filter(|_| is_text);
+        let symbol = symbol.ok_or_else(|| wrong_value("a key of legend", &key, "one character"))?;
+        let cost = number_in(&value)
+            .ok_or_else(|| wrong_value(&format!("legend[\"{symbol}\"]"), &value, "a number"))?;
+        Ok((symbol, cost))
+    };
+    legend.iter_shared().map(entry).collect()
+}

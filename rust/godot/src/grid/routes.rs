@@ -1,0 +1,172 @@
+//! Routes across a `PathGrid`.
+
+use std::sync::Arc;
+
+use beeline_core::geometry::{Cell, Layout};
+use beeline_core::grid::Grid;
+use beeline_core::routing::{self, GridRoute};
+use beeline_core::search::Options;
+use godot::prelude::*;
+use rayon::prelude::*;
+
+use super::PathGrid;
+use super::job::GridJob;
+use crate::arguments::{cells_in, int_within};
+use crate::convert::ToCore;
+use crate::misuse::{Misuse, checked};
+use crate::options::OptionsArg;
+use crate::route::{PathRoute, Route, world_position};
+use crate::search::{Drive, PathSearch};
+use crate::state::Stateful;
+use crate::workers;
+
+impl PathGrid {
+    fn route_by(
+        this: &Gd<Self>,
+        find: impl FnOnce(&Grid, Cell, Cell, &Arc<Options>) -> GridRoute,
+        [from, to]: [Vector2i; 2],
+        options: OptionsArg,
+    ) -> Result<Route, Misuse> {
+        let (options, state) = (options.get()?, Self::state(this));
+        let map = state.read();
+        Ok(Route::Grid(find(&map.grid, from.to_core(), to.to_core(), &options), map.layout))
+    }
+
+    /// Asks about a route that must be from a grid. The answer for an empty one is the default.
+    fn ask_about<T: Default>(
+        this: &Gd<Self>,
+        route: Option<Gd<PathRoute>>,
+        question: impl FnOnce(&Grid, &GridRoute, Layout) -> Result<T, Misuse>,
+    ) -> Result<T, Misuse> {
+        match &*PathRoute::state(&route.ok_or("route is null, but must be a PathRoute")?) {
+            Route::Grid(route, layout) => question(&Self::state(this).read().grid, route, *layout),
+            Route::Graph(route) if route.nodes.is_empty() => Ok(T::default()),
+            Route::Graph(_) => Err("route is from a graph, but must be from a PathGrid".into()),
+        }
+    }
+}
+
+#[godot_api(secondary)]
+impl PathGrid {
+    /// Returns the cheapest route from [param from] to [param to], and among equally cheap ones the
+    /// straight one. If there is none, the route is empty and says why.
+    #[func(gd_self)]
+    fn find_route(
+        this: Gd<Self>,
+        from: Vector2i,
+        to: Vector2i,
+        #[opt(default = OptionsArg::NONE)] options: OptionsArg,
+    ) -> Gd<PathRoute> {
+        PathRoute::from_checked("PathGrid.find_route", || {
+            Self::route_by(&this, routing::find_route, [from, to], options)
+        })
+    }
+
+    /// Returns the route along [method LineTools.get_line_cells], however dear it is. With
+    /// [constant DIAGONAL_MODE_NEVER] the line is orthogonal. If a step on it is illegal there is no
+    /// route, or with [member PathOptions.allow_partial] one up to that step.
+    #[func(gd_self)]
+    fn find_line_route(
+        this: Gd<Self>,
+        from: Vector2i,
+        to: Vector2i,
+        #[opt(default = OptionsArg::NONE)] options: OptionsArg,
+    ) -> Gd<PathRoute> {
+        PathRoute::from_checked("PathGrid.find_line_route", || {
+            Self::route_by(&this, routing::find_line_route, [from, to], options)
+        })
+    }
+
+    /// Returns a search for the route of [method find_route], to be done a step at a time. An edit to the
+    /// grid makes it [constant PathRoute.STATUS_STALE].
+    #[func(gd_self)]
+    fn begin_search(
+        this: Gd<Self>,
+        from: Vector2i,
+        to: Vector2i,
+        #[opt(default = OptionsArg::NONE)] options: OptionsArg,
+    ) -> Gd<PathSearch> {
+        PathSearch::begin("PathGrid.begin_search", Drive::Stepped, |_| {
+            Ok(GridJob::live(&Self::state(&this), from.to_core(), to.to_core(), &options.get()?))
+        })
+    }
+
+    /// Does [method find_route] on another thread, on the grid as it is now. Later edits neither wait for
+    /// it nor disturb it. Await the search's [signal PathSearch.finished].
+    #[func(gd_self)]
+    fn find_route_async(
+        this: Gd<Self>,
+        from: Vector2i,
+        to: Vector2i,
+        #[opt(default = OptionsArg::NONE)] options: OptionsArg,
+    ) -> Gd<PathSearch> {
+        PathSearch::begin("PathGrid.find_route_async", Drive::Background, |_| {
+            let state = Self::state(&this);
+            Ok(GridJob::on_snapshot(&state, from.to_core(), to.to_core(), &options.get()?))
+        })
+    }
+
+    /// Does [method find_route] from each cell of [param starts] to the cell of [param goals] at the same
+    /// index, on all cores, and waits for them all.
+    #[func(gd_self)]
+    fn find_routes(
+        this: Gd<Self>,
+        starts: AnyArray,
+        goals: AnyArray,
+        #[opt(default = OptionsArg::NONE)] options: OptionsArg,
+    ) -> Array<Gd<PathRoute>> {
+        checked("PathGrid.find_routes", || {
+            let (starts, goals) = (cells_in("starts", &starts)?, cells_in("goals", &goals)?);
+            if starts.len() != goals.len() {
+                let (starts, goals) = (starts.len(), goals.len());
+                Err(format!(
+                    "there are {starts} starts and {goals} goals, but each start needs one goal"
+                ))?;
+            }
+            let (options, state) = (options.get()?, Self::state(&this));
+            let map = &*state.read();
+            let find = |(from, to)| {
+                Route::Grid(routing::find_route(&map.grid, from, to, &options), map.layout)
+            };
+            workers::on_all_cores(|| {
+                starts.into_par_iter().zip(goals).map(find).collect::<Vec<_>>()
+            })
+        })
+        .into_iter()
+        .flatten()
+        .map(PathRoute::holding)
+        .collect()
+    }
+
+    /// Returns `true` if [param route] has a cell at [param from_index], and can still be walked from there
+    /// on under the options that it was found with. It may no longer be the cheapest.
+    #[func(gd_self)]
+    fn is_route_clear(
+        this: Gd<Self>,
+        route: Option<Gd<PathRoute>>,
+        #[opt(default = 0)] from_index: i64,
+    ) -> bool {
+        checked("PathGrid.is_route_clear", || {
+            let from_index = int_within("from_index", from_index, 0..=i64::MAX)?;
+            Self::ask_about(&this, route, |grid, route, _| {
+                Ok(routing::is_route_clear(grid, route, from_index))
+            })
+        })
+        .unwrap_or(false)
+    }
+
+    /// Returns the points of [param route] to head for in turn, for a unit that moves at any angle. They
+    /// include its ends and the ends of its links. No shortcut touches a closed cell, a blocked step or
+    /// ground dearer than that which it replaces. The grid must not have changed since the route was found.
+    #[func(gd_self)]
+    fn smooth_route(this: Gd<Self>, route: Option<Gd<PathRoute>>) -> PackedVector2Array {
+        checked("PathGrid.smooth_route", || {
+            Self::ask_about(&this, route, |grid, route, layout| {
+                let kept = routing::smooth_route(grid, route)?;
+                let cells = kept.into_iter().filter_map(|index| route.cell(index));
+                Ok(cells.map(world_position(route, layout)).collect())
+            })
+        })
+        .unwrap_or_default()
+    }
+}

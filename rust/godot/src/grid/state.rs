@@ -1,0 +1,47 @@
+//! What a `PathGrid` holds, and the one place where it changes.
+
+use beeline_core::geometry::Layout;
+use beeline_core::grid::Grid;
+use parking_lot::{RwLock, RwLockReadGuard};
+
+use crate::misuse::{Misuse, checked};
+
+/// A grid and its place in the world. A clone is a cheap snapshot.
+#[derive(Clone, Default)]
+pub struct Map {
+    pub grid: Grid,
+    pub layout: Layout,
+}
+
+/// A map that any thread may read and edit.
+#[derive(Default)]
+pub struct GridState {
+    map: RwLock<Map>,
+}
+
+impl GridState {
+    /// Fills the state of an object that nobody else has seen yet.
+    pub(super) fn replace(&self, map: Map) {
+        *self.map.write() = map;
+    }
+
+    /// One revision of the map. While it is held, call no script and print no error.
+    pub fn read(&self) -> RwLockReadGuard<'_, Map> {
+        self.map.read()
+    }
+
+    /// Makes the edit of `member`, which must change nothing if it fails.
+    pub fn edit(&self, member: &str, edit: impl FnOnce(&mut Map) -> Result<(), Misuse>) {
+        checked(member, || edit(&mut self.map.write()));
+    }
+
+    /// Replaces the layout with what `edit` makes of it, if that is valid.
+    pub fn edit_layout(&self, member: &str, edit: impl FnOnce(Layout) -> Result<Layout, Misuse>) {
+        self.edit(member, |map| {
+            let layout = edit(map.layout)?;
+            layout.validate()?;
+            map.layout = layout;
+            Ok(())
+        });
+    }
+}

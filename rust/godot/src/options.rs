@@ -1,0 +1,295 @@
+//! The `PathOptions` class.
+
+use std::sync::{Arc, LazyLock};
+
+use beeline_core::search::Options;
+use godot::prelude::*;
+use parking_lot::Mutex;
+
+use crate::arguments::{Loose, cells_in, int_within, number_in, terrain_in, wrong_value};
+use crate::enums::Shape;
+use crate::misuse::{Misuse, checked};
+use crate::state::{AnyThread, Stateful};
+
+static DEFAULTS: LazyLock<Arc<Options>> = LazyLock::new(Arc::default);
+
+/// The argument `options: PathOptions = null`; its default is [`OptionsArg::NONE`].
+pub type OptionsArg = Loose<Option<Gd<PathOptions>>>;
+
+impl OptionsArg {
+    pub const NONE: Self = Self(None);
+
+    /// The options as they are now, checked. Later edits do not touch the copy.
+    pub fn get(self) -> Result<Arc<Options>, Misuse> {
+        match self.0 {
+            None => Ok(Arc::clone(&DEFAULTS)),
+            Some(options) => PathOptions::state(&options).lock().current(),
+        }
+    }
+}
+
+/// The rules for one kind of unit, or for one query.
+///
+/// One [PathGrid] serves every kind of unit, and is never copied for it. A search copies its options when
+/// it begins. A [PathGraph] and [PathWaypoints] use only [member max_items], [member max_cost] and
+/// [member allow_partial].
+///
+/// ```gdscript
+/// var tank := PathOptions.new()
+/// tank.agent_size = 2
+/// tank.terrain_costs = {WATER: 0.0, SAND: 2.0}
+/// tank.allow_partial = true
+/// var route := grid.find_route(start, clicked_cell, tank)
+/// ```
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct PathOptions {
+    /// The most records, queue entries and route nodes that a search may hold, at least 1. A search that
+    /// needs more ends as [constant PathRoute.STATUS_LIMIT_EXCEEDED].
+    #[export]
+    #[var(get, set)]
+    max_items: PhantomVar<i64>,
+    /// The most that a route may cost, inclusive. It is 0 or more.
+    #[export]
+    #[var(get, set)]
+    max_cost: PhantomVar<f64>,
+    /// If the goal cannot be reached, the route ends as near to it as can be, with
+    /// [constant PathRoute.STATUS_PARTIAL]. With [member max_cost], it is the part that can be afforded.
+    #[export]
+    #[var(get, set)]
+    allow_partial: PhantomVar<bool>,
+    /// Which of several cheapest routes is returned.
+    #[export]
+    #[var(get, set)]
+    shape: PhantomVar<Shape>,
+    /// The side of the unit's square footprint, from 1 to 16 cells. A route's cells are the footprint's
+    /// top-left corners, and its points are the footprint's centres.
+    #[export(range = (1.0, 16.0))]
+    #[var(get, set)]
+    agent_size: PhantomVar<i64>,
+    /// Maps a terrain (0 to 255) to a multiplier of its cells' costs. A multiplier of 0 forbids the
+    /// terrain. It may be edited in place.
+    #[export]
+    #[var(get, set)]
+    terrain_costs: PhantomVar<Loose<AnyDictionary>>,
+    /// If above 0, the unit can enter walls inside the region at this cost, times their terrain's
+    /// multiplier.
+    #[export]
+    #[var(get, set)]
+    solid_cost: PhantomVar<f64>,
+    /// [Vector2i] cells that are closed for this query alone, whatever [member solid_cost] is, such as
+    /// those where other units stand. It may be edited in place.
+    #[export]
+    #[var(get, set)]
+    blocked_cells: PhantomVar<Loose<AnyArray>>,
+    /// Opens the footprint at the start, whatever closed it, so that a unit can leave its own cell.
+    #[export]
+    #[var(get, set)]
+    ignore_blocked_start: PhantomVar<bool>,
+    /// Opens the footprint at the goal, whatever closed it, so that a unit can walk up to an enemy.
+    #[export]
+    #[var(get, set)]
+    ignore_blocked_goal: PhantomVar<bool>,
+
+    state: Arc<Mutex<Settings>>,
+}
+
+/// Valid options, and the two containers that a script can edit without a word to this class.
+pub struct Settings {
+    /// Shared with every query. Its lists are what the containers held when last read.
+    options: Arc<Options>,
+    terrain_costs: AnyThread<AnyDictionary>,
+    blocked_cells: AnyThread<AnyArray>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            options: Arc::clone(&DEFAULTS),
+            terrain_costs: AnyThread(VarDictionary::new().upcast_any_dictionary()),
+            blocked_cells: AnyThread(VarArray::new().upcast_any_array()),
+        }
+    }
+}
+
+impl Settings {
+    fn current(&mut self) -> Result<Arc<Options>, Misuse> {
+        let terrain_costs = terrain_costs_in(&self.terrain_costs.0)?;
+        let blocked_cells = cells_in("blocked_cells", &self.blocked_cells.0)?;
+        let known = &*self.options;
+        if terrain_costs != known.terrain_costs || blocked_cells != known.blocked_cells {
+            self.accept(Options { terrain_costs, blocked_cells, ..known.clone() })?;
+        }
+        Ok(Arc::clone(&self.options))
+    }
+
+    fn change(&mut self, edit: impl FnOnce(&mut Options)) -> Result<(), Misuse> {
+        let mut options = Options::clone(&self.options);
+        edit(&mut options);
+        self.accept(options)
+    }
+
+    fn accept(&mut self, options: Options) -> Result<(), Misuse> {
+        options.validate()?;
+        self.options = Arc::new(options);
+        Ok(())
+    }
+}
+
+impl Stateful for PathOptions {
+    type State = Mutex<Settings>;
+    fn field(&self) -> &Arc<Self::State> {
+        &self.state
+    }
+}
+
+impl PathOptions {
+    /// The one place where a property changes.
+    fn edit(&self, member: &str, edit: impl FnOnce(&mut Settings) -> Result<(), Misuse>) {
+        checked(member, || edit(&mut self.state.lock()));
+    }
+}
+
+#[godot_api]
+impl PathOptions {
+    #[func]
+    fn get_max_items(&self) -> i64 {
+        self.state.lock().options.max_items as i64
+    }
+
+    #[func]
+    fn set_max_items(&self, count: i64) {
+        self.edit("PathOptions.set_max_items", |settings| {
+            let count = int_within("max_items", count, 1..=i64::MAX)?;
+            settings.change(|options| options.max_items = count)
+        });
+    }
+
+    #[func]
+    fn get_max_cost(&self) -> f64 {
+        self.state.lock().options.max_cost
+    }
+
+    #[func]
+    fn set_max_cost(&self, cost: f64) {
+        self.edit("PathOptions.set_max_cost", |settings| {
+            settings.change(|options| options.max_cost = cost)
+        });
+    }
+
+    #[func]
+    fn get_allow_partial(&self) -> bool {
+        self.state.lock().options.allow_partial
+    }
+
+    #[func]
+    fn set_allow_partial(&self, allow: bool) {
+        self.edit("PathOptions.set_allow_partial", |settings| {
+            settings.change(|options| options.allow_partial = allow)
+        });
+    }
+
+    #[func]
+    fn get_shape(&self) -> Shape {
+        self.state.lock().options.shape.into()
+    }
+
+    #[func]
+    fn set_shape(&self, shape: Shape) {
+        self.edit("PathOptions.set_shape", |settings| {
+            let shape = shape.get()?;
+            settings.change(|options| options.shape = shape)
+        });
+    }
+
+    #[func]
+    fn get_agent_size(&self) -> i64 {
+        self.state.lock().options.agent_size.into()
+    }
+
+    #[func]
+    fn set_agent_size(&self, size: i64) {
+        self.edit("PathOptions.set_agent_size", |settings| {
+            let size = int_within("agent_size", size, 1..=16)?;
+            settings.change(|options| options.agent_size = size)
+        });
+    }
+
+    #[func]
+    fn get_terrain_costs(&self) -> Loose<AnyDictionary> {
+        Loose(self.state.lock().terrain_costs.0.clone())
+    }
+
+    #[func]
+    fn set_terrain_costs(&self, costs: Loose<AnyDictionary>) {
+        self.edit("PathOptions.set_terrain_costs", |settings| {
+            let pairs = terrain_costs_in(&costs.0)?;
+            settings.change(|options| options.terrain_costs = pairs)?;
+            settings.terrain_costs = AnyThread(costs.0);
+            Ok(())
+        });
+    }
+
+    #[func]
+    fn get_solid_cost(&self) -> f64 {
+        self.state.lock().options.solid_cost
+    }
+
+    #[func]
+    fn set_solid_cost(&self, cost: f64) {
+        self.edit("PathOptions.set_solid_cost", |settings| {
+            settings.change(|options| options.solid_cost = cost)
+        });
+    }
+
+    #[func]
+    fn get_blocked_cells(&self) -> Loose<AnyArray> {
+        Loose(self.state.lock().blocked_cells.0.clone())
+    }
+
+    #[func]
+    fn set_blocked_cells(&self, cells: Loose<AnyArray>) {
+        self.edit("PathOptions.set_blocked_cells", |settings| {
+            let list = cells_in("blocked_cells", &cells.0)?;
+            settings.change(|options| options.blocked_cells = list)?;
+            settings.blocked_cells = AnyThread(cells.0);
+            Ok(())
+        });
+    }
+
+    #[func]
+    fn get_ignore_blocked_start(&self) -> bool {
+        self.state.lock().options.ignore_blocked_start
+    }
+
+    #[func]
+    fn set_ignore_blocked_start(&self, ignore: bool) {
+        self.edit("PathOptions.set_ignore_blocked_start", |settings| {
+            settings.change(|options| options.ignore_blocked_start = ignore)
+        });
+    }
+
+    #[func]
+    fn get_ignore_blocked_goal(&self) -> bool {
+        self.state.lock().options.ignore_blocked_goal
+    }
+
+    #[func]
+    fn set_ignore_blocked_goal(&self, ignore: bool) {
+        self.edit("PathOptions.set_ignore_blocked_goal", |settings| {
+            settings.change(|options| options.ignore_blocked_goal = ignore)
+        });
+    }
+}
+
+fn terrain_costs_in(costs: &AnyDictionary) -> Result<Vec<(u8, f64)>, Misuse> {
+    const KEY: &str = "a key of terrain_costs";
+    let entry = |(key, value): (Variant, Variant)| {
+        let terrain = key.try_to().map_err(|_| wrong_value(KEY, &key, "an int"))?;
+        let multiplier = number_in(&value)
+            .ok_or_else(|| wrong_value(&format!("terrain_costs[{terrain}]"), &value, "a number"))?;
+        Ok((terrain_in(KEY, terrain)?, multiplier))
+    };
+    // Setting up the engine's iterator costs more than the rest of a query's options.
+    if costs.is_empty() { Ok(Vec::new()) } else { costs.iter_shared().map(entry).collect() }
+}

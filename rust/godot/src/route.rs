@@ -1,0 +1,219 @@
+//! The `PathRoute` class.
+
+use std::sync::Arc;
+
+use beeline_core::geometry::{Cell, Layout, Point};
+use beeline_core::graph::GraphRoute;
+use beeline_core::routing::GridRoute;
+use beeline_core::search::{Reason, Status};
+use godot::prelude::*;
+
+use crate::convert::{ToEngine, cell_array, packed};
+use crate::enums;
+use crate::misuse::{Misuse, checked};
+use crate::state::Stateful;
+
+/// The answer to a query on any kind of map.
+pub enum Route {
+    /// With the layout that the grid had at the time.
+    Grid(GridRoute, Layout),
+    Graph(GraphRoute),
+}
+
+/// The answer to a misuse.
+impl Default for Route {
+    fn default() -> Self {
+        Self::empty(Status::Failed, 0)
+    }
+}
+
+impl Route {
+    pub fn empty(status: Status, revision: u64) -> Self {
+        Self::Graph(GraphRoute::empty(status, Reason::None, revision))
+    }
+
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Grid(route, _) => route.status(),
+            Self::Graph(route) => route.status,
+        }
+    }
+
+    /// The cost so far at each stop.
+    fn costs(&self) -> &[f64] {
+        match self {
+            Self::Grid(route, _) => route.costs(),
+            Self::Graph(route) => &route.costs,
+        }
+    }
+}
+
+/// Where a unit that follows `route` has its centre when it is at a cell.
+pub fn world_position(route: &GridRoute, layout: Layout) -> impl Fn(Cell) -> Vector2 + use<> {
+    let size = route.options().agent_size;
+    move |cell| layout.to_world(Point::center_of(cell, size)).to_engine()
+}
+
+/// A route, or the reason why there is none. It never changes.
+///
+/// A route holds every cell or node from its start to its end, both included. Edits to the map leave it
+/// as it is; [method PathGrid.is_route_clear] says whether it can still be walked.
+///
+/// ```gdscript
+/// var route := grid.find_route(start, goal)
+/// if route.is_found():
+///     $Line2D.points = route.get_points()
+/// elif route.reason == PathRoute.REASON_GOAL_BLOCKED:
+///     print("Something stands there.")
+/// ```
+#[derive(GodotClass)]
+#[class(tool, init)]
+pub struct PathRoute {
+    /// How the query ended. Read-only.
+    #[var(get, no_set)]
+    status: PhantomVar<enums::Status>,
+    /// Why the status is [constant STATUS_NO_ROUTE] or [constant STATUS_PARTIAL]. Read-only.
+    #[var(get, no_set)]
+    reason: PhantomVar<enums::Reason>,
+    /// What walking the whole route costs, or `INF` if it is empty. Read-only.
+    #[var(get, no_set)]
+    cost: PhantomVar<f64>,
+    /// The revision of the map that it was found on. Read-only.
+    #[var(get, no_set)]
+    revision: PhantomVar<i64>,
+
+    route: Arc<Route>,
+}
+
+impl Stateful for PathRoute {
+    type State = Route;
+    fn field(&self) -> &Arc<Route> {
+        &self.route
+    }
+}
+
+impl PathRoute {
+    /// A new object that holds `route`.
+    pub fn holding(route: impl Into<Arc<Route>>) -> Gd<Self> {
+        Self::object_with(route.into(), |route, _| Self {
+            status: PhantomVar::default(),
+            reason: PhantomVar::default(),
+            cost: PhantomVar::default(),
+            revision: PhantomVar::default(),
+            route,
+        })
+    }
+
+    /// The route that `member` returns: that of `find`, or a failed one.
+    pub fn from_checked(member: &str, find: impl FnOnce() -> Result<Route, Misuse>) -> Gd<Self> {
+        Self::holding(checked(member, find).unwrap_or_default())
+    }
+}
+
+#[godot_api]
+impl PathRoute {
+    /// Returns `true` if [member status] is [constant STATUS_FOUND].
+    #[func(gd_self)]
+    fn is_found(this: Gd<Self>) -> bool {
+        Self::state(&this).status() == Status::Found
+    }
+
+    /// Returns the number of cells or nodes.
+    #[func(gd_self)]
+    fn size(this: Gd<Self>) -> i64 {
+        Self::state(&this).costs().len() as i64
+    }
+
+    /// Returns the cell at [param index], which is from 0 to [method size] - 1.
+    #[func(gd_self)]
+    fn get_cell(this: Gd<Self>, index: i64) -> Vector2i {
+        checked("PathRoute.get_cell", || {
+            let route = Self::state(&this);
+            let cell = match &*route {
+                Route::Grid(route, _) => index.try_into().ok().and_then(|index| route.cell(index)),
+                Route::Graph(route) if route.nodes.is_empty() => None,
+                Route::Graph(_) => Err("a route through a graph has no cells; use get_nodes()")?,
+            };
+            let size = route.costs().len();
+            Ok(cell.ok_or_else(|| {
+                format!("index is {index}, but must be 0 or more and below the size, {size}")
+            })?)
+        })
+        .unwrap_or_default()
+        .to_engine()
+    }
+
+    /// Returns every cell of a route on a grid. For a large agent they are its top-left corners.
+    #[func(gd_self)]
+    fn get_cells(this: Gd<Self>) -> Array<Vector2i> {
+        match &*Self::state(&this) {
+            Route::Grid(route, _) => cell_array(route.cells()),
+            Route::Graph(_) => Array::new(),
+        }
+    }
+
+    /// Returns world positions: the centre of each cell or footprint, or the x and z of each waypoint.
+    /// A [PathGraph] has none.
+    #[func(gd_self)]
+    fn get_points(this: Gd<Self>) -> PackedVector2Array {
+        match &*Self::state(&this) {
+            Route::Grid(route, layout) => packed(route.cells().map(world_position(route, *layout))),
+            Route::Graph(route) => {
+                packed(route.positions.iter().map(|&[x, _, z]| Vector2::new(x, z)))
+            }
+        }
+    }
+
+    /// Returns the position of each waypoint. A grid's points lie in the XZ plane.
+    #[func(gd_self)]
+    fn get_points_3d(this: Gd<Self>) -> PackedVector3Array {
+        match &*Self::state(&this) {
+            Route::Grid(route, layout) => {
+                let points = route.cells().map(world_position(route, *layout));
+                packed(points.map(|point| Vector3::new(point.x, 0.0, point.y)))
+            }
+            Route::Graph(route) => packed(route.positions.iter().copied().map(Vector3::from_array)),
+        }
+    }
+
+    /// Returns each node or waypoint id. On a grid they are those of [method PathGrid.cell_to_node].
+    #[func(gd_self)]
+    fn get_nodes(this: Gd<Self>) -> PackedInt64Array {
+        match &*Self::state(&this) {
+            Route::Grid(route, _) => packed(route.nodes()),
+            Route::Graph(route) => route.nodes.as_slice().into(),
+        }
+    }
+
+    /// Returns the cost so far at each cell or node, starting with 0.
+    #[func(gd_self)]
+    fn get_costs(this: Gd<Self>) -> PackedFloat64Array {
+        Self::state(&this).costs().into()
+    }
+
+    #[func]
+    fn get_status(&self) -> enums::Status {
+        self.route.status().into()
+    }
+
+    #[func]
+    fn get_reason(&self) -> enums::Reason {
+        match &*self.route {
+            Route::Grid(route, _) => route.reason().into(),
+            Route::Graph(route) => route.reason.into(),
+        }
+    }
+
+    #[func]
+    fn get_cost(&self) -> f64 {
+        self.route.costs().last().copied().unwrap_or(f64::INFINITY)
+    }
+
+    #[func]
+    fn get_revision(&self) -> i64 {
+        match &*self.route {
+            Route::Grid(route, _) => route.revision() as i64,
+            Route::Graph(route) => route.revision as i64,
+        }
+    }
+}

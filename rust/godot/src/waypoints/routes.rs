@@ -1,0 +1,99 @@
+//! Routes through a `PathWaypoints`.
+
+use std::sync::Arc;
+use std::task::Poll;
+
+use beeline_core::search::Counters;
+use beeline_core::waypoints::{Network, WaypointSearch};
+use godot::prelude::*;
+
+use super::{PathWaypoints, WaypointsState};
+use crate::misuse::Misuse;
+use crate::options::OptionsArg;
+use crate::route::{PathRoute, Route};
+use crate::search::{Drive, Job, PathSearch};
+use crate::state::Stateful;
+
+#[godot_api(secondary)]
+impl PathWaypoints {
+    /// Returns the cheapest route from [param from] to [param to]. A missing or disabled end is no error:
+    /// it gives [constant PathRoute.STATUS_NO_ROUTE], with the reason.
+    #[func(gd_self)]
+    fn find_route(
+        this: Gd<Self>,
+        from: i64,
+        to: i64,
+        #[opt(default = OptionsArg::NONE)] options: OptionsArg,
+    ) -> Gd<PathRoute> {
+        PathRoute::from_checked("PathWaypoints.find_route", || {
+            let (options, state) = (options.get()?, Self::state(&this));
+            let waypoints = state.read();
+            let mut search = WaypointSearch::new(&waypoints, from, to, &options);
+            loop {
+                if let Poll::Ready(route) = search.step(waypoints.network(), u64::MAX) {
+                    return Ok(Route::Graph(route));
+                }
+            }
+        })
+    }
+
+    /// Returns a search for the route of [method find_route], to be done a step at a time.
+    #[func(gd_self)]
+    fn begin_search(
+        this: Gd<Self>,
+        from: i64,
+        to: i64,
+        #[opt(default = OptionsArg::NONE)] options: OptionsArg,
+    ) -> Gd<PathSearch> {
+        PathSearch::begin("PathWaypoints.begin_search", Drive::Stepped, |_| {
+            let (options, state) = (options.get()?, Self::state(&this));
+            let search = WaypointSearch::new(&state.read(), from, to, &options);
+            Ok(WaypointJob { source: Source::Live(state), search })
+        })
+    }
+
+    /// Does [method find_route] on another thread, on the waypoints as they are now. Later edits neither
+    /// wait for it nor disturb it. Await the search's [signal PathSearch.finished].
+    #[func(gd_self)]
+    fn find_route_async(
+        this: Gd<Self>,
+        from: i64,
+        to: i64,
+        #[opt(default = OptionsArg::NONE)] options: OptionsArg,
+    ) -> Gd<PathSearch> {
+        PathSearch::begin("PathWaypoints.find_route_async", Drive::Background, |_| {
+            let (options, state) = (options.get()?, Self::state(&this));
+            let waypoints = state.read();
+            let search = WaypointSearch::new(&waypoints, from, to, &options);
+            Ok(WaypointJob { source: Source::Snapshot(waypoints.network().clone()), search })
+        })
+    }
+}
+
+enum Source {
+    Live(Arc<WaypointsState>),
+    Snapshot(Network),
+}
+
+struct WaypointJob {
+    source: Source,
+    search: WaypointSearch,
+}
+
+impl Job for WaypointJob {
+    fn step(&mut self, work: u64) -> Result<Poll<Route>, Misuse> {
+        let poll = match &self.source {
+            Source::Live(state) => self.search.step(state.read().network(), work),
+            Source::Snapshot(network) => self.search.step(network, work),
+        };
+        Ok(poll.map(Route::Graph))
+    }
+
+    fn counters(&self) -> Counters {
+        self.search.counters()
+    }
+
+    fn revision(&self) -> u64 {
+        self.search.revision()
+    }
+}

@@ -1,0 +1,37 @@
+//! What a `PathWaypoints` holds, and the one place where it changes.
+
+use beeline_core::waypoints::{WaypointError, Waypoints};
+use parking_lot::{RwLock, RwLockReadGuard};
+
+use crate::misuse::checked;
+
+/// Waypoints that any thread may read and edit.
+#[derive(Default)]
+pub struct WaypointsState {
+    waypoints: RwLock<Waypoints>,
+}
+
+impl WaypointsState {
+    /// One revision of the waypoints. While it is held, call no script and print no error.
+    pub fn read(&self) -> RwLockReadGuard<'_, Waypoints> {
+        self.waypoints.read()
+    }
+
+    /// Asks the question of `member`, whose answer to a misuse is the default.
+    pub fn ask<T: Default>(
+        &self,
+        member: &str,
+        question: impl FnOnce(&Waypoints) -> Result<T, WaypointError>,
+    ) -> T {
+        checked(member, || Ok(question(&self.read())?)).unwrap_or_default()
+    }
+
+    /// Makes the edit of `member`.
+    pub fn edit(
+        &self,
+        member: &str,
+        edit: impl FnOnce(&mut Waypoints) -> Result<(), WaypointError>,
+    ) {
+        checked(member, || Ok(edit(&mut self.waypoints.write())?));
+    }
+}
