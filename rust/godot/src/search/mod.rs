@@ -89,7 +89,7 @@ impl PathSearch {
         })
         .unwrap_or_else(|| {
             let failed = Self::new_gd();
-            Self::announce(&failed);
+            delivery::hold(&failed);
             failed
         })
     }
@@ -116,15 +116,10 @@ impl PathSearch {
         delivery::hold(search);
         let run = move || {
             if state.finish(member) {
-                delivery::announce(id);
+                delivery::call_main_thread(id);
             }
         };
         workers::in_background(run).inspect_err(|_| _ = delivery::release(id))
-    }
-
-    fn announce(this: &Gd<Self>) {
-        delivery::hold(this);
-        delivery::announce(this.instance_id());
     }
 
     /// Lets `steps` spend an amount of at least 1, if the search may be stepped now.
@@ -148,7 +143,7 @@ impl PathSearch {
         if let Some(amount @ 1..) = amount
             && steps(&state, amount) == ControlFlow::Break(true)
         {
-            Self::announce(this);
+            delivery::hold(this);
         }
         state.status().into()
     }
@@ -200,7 +195,7 @@ impl PathSearch {
                 return PathRoute::new_gd();
             }
             if state.finish(MEMBER) {
-                Self::announce(&this);
+                delivery::hold(&this);
             }
         }
         state.route()
@@ -210,7 +205,7 @@ impl PathSearch {
     #[func(gd_self)]
     fn cancel(this: Gd<Self>) {
         if Self::state(&this).cancel() {
-            Self::announce(&this);
+            delivery::hold(&this);
         }
     }
 
@@ -227,12 +222,9 @@ impl PathSearch {
         cell_array(Self::state(&this).visited_cells())
     }
 
-    #[func(gd_self, rename = _emit_finished)]
-    fn emit_finished(this: Gd<Self>) {
-        let state = Self::state(&this);
-        if state.progress.has_ended() && delivery::release(this.instance_id()) {
-            this.signals().finished().emit(&state.route());
-        }
+    #[func(gd_self, rename = _attend)]
+    fn attend(this: Gd<Self>) {
+        delivery::attend(&this);
     }
 
     #[func]
