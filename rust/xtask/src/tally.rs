@@ -60,3 +60,24 @@ impl Tally {
         if self.counts.failed > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn adds_up_the_summaries_of_both_runners() {
+        let mut counts = Counts::default();
+        counts.read("test result: FAILED. 12 passed; 1 failed; 0 ignored");
+        counts.read("test result: 3 passed; 2 failed");
+        counts.read("somewhere else, 7 passed");
+        assert_eq!(counts, Counts { passed: 15, failed: 3 });
+    }
+
+    #[test]
+    fn a_suite_that_runs_no_test_fails() {
+        let mut tally = Tally::default();
+        tally.suite("empty", |_| Ok(()));
+        assert_eq!(tally.counts, Counts { passed: 0, failed: 1 });
+    }
+}

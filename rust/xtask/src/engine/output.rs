@@ -71,3 +71,17 @@ fn is_fault(line: &str) -> bool {
 fn is_panic(line: &str) -> bool {
     line.contains("[panic") || line.contains("panicked at")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn errors_and_leaks_are_faults_and_other_warnings_are_not() {
+        assert!(is_fault("ERROR: 1 resources still in use at exit"));
+        assert!(is_fault("SCRIPT ERROR: Parse Error: Variable \"x\" has no static type."));
+        assert!(is_fault("WARNING: ObjectDB instances leaked at exit"));
+        assert!(!is_fault("WARNING: Could not set V-Sync mode"));
+        assert!(!is_fault("ok      test_grid.gd::test_nothing_is_leaked"));
+    }
+}
