@@ -57,9 +57,9 @@ impl Graph for Table {
         Ok(self.answer(self.edges[&node].len() as i64))
     }
 
-    fn neighbor(&mut self, node: i64, index: i64) -> Answer<Option<i64>> {
+    fn neighbor(&mut self, node: i64, index: i64) -> Answer<i64> {
         self.neighbors_asked += 1;
-        Ok(self.answer(Some(self.edges[&node][index as usize].0)))
+        Ok(self.answer(self.edges[&node][index as usize].0))
     }
 
     fn step_cost(&mut self, from: i64, _to: i64, index: i64) -> Answer<f64> {

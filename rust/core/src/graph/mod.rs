@@ -17,6 +17,10 @@ pub type Answer<T> = Result<T, GraphError>;
 /// while its revision does.
 #[expect(clippy::missing_errors_doc, reason = "any question may go unanswered")]
 pub trait Graph {
+    /// Whether the graph makes no mistakes. Then an edge to an invalid node is closed rather than an
+    /// error, and no cost is asked for only to be checked.
+    const IS_TRUSTED: bool = false;
+
     /// A number that changes whenever an answer does.
     fn revision(&mut self) -> Answer<u64>;
 
@@ -26,8 +30,8 @@ pub trait Graph {
     /// How many edges leave `node`.
     fn neighbor_count(&mut self, node: i64) -> Answer<i64>;
 
-    /// The valid node to which edge `index` of `node` leads, or `None` to pass over that edge.
-    fn neighbor(&mut self, node: i64, index: i64) -> Answer<Option<i64>>;
+    /// The valid node to which edge `index` of `node` leads.
+    fn neighbor(&mut self, node: i64, index: i64) -> Answer<i64>;
 
     /// The cost of edge `index` of `from`, which leads to `to`: finite, and 0 or more.
     fn step_cost(&mut self, from: i64, to: i64, index: i64) -> Answer<f64>;

@@ -115,7 +115,8 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
     }
 
     /// Records and queues a way to `node`, if it is the cheapest so far.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call for each edge slows waypoints measurably")]
     pub fn reach(
         &mut self,
         node: i64,
@@ -143,10 +144,14 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
     #[inline]
     fn follow_edge(&mut self, cursor: &Cursor, frontier: &mut Frontier<R>) -> Result<(), Halt> {
         let Cursor { node: from, index, .. } = *cursor;
-        let Some(to) = self.ask(|graph| graph.neighbor(from, index))? else { return Ok(()) };
-        // A node that has a record has been found valid already.
-        if frontier.records.get(to).is_none() && !self.ask(|graph| graph.is_valid(to))? {
-            return Err(GraphError::InvalidNeighbor { node: from, index, neighbor: to }.into());
+        let to = self.ask(|graph| graph.neighbor(from, index))?;
+        match frontier.records.get(to) {
+            Some(known) if G::IS_TRUSTED && known.cost <= cursor.cost => return Ok(()),
+            // A node that has a record has been found valid already.
+            Some(_) => {}
+            None if self.ask(|graph| graph.is_valid(to))? => {}
+            None if G::IS_TRUSTED => return Ok(()),
+            None => Err(GraphError::InvalidNeighbor { node: from, index, neighbor: to })?,
         }
         let cost = self.ask(|graph| graph.step_cost(from, to, index))?;
         if !(0.0..f64::INFINITY).contains(&cost) {

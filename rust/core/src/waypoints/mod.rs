@@ -1,8 +1,8 @@
 //! A directed graph of points in space.
 
 mod network;
-mod points;
 mod search;
+mod wiring;
 
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
@@ -12,6 +12,7 @@ use crate::graph::Position;
 use crate::grid::MAX_COST;
 pub use network::Network;
 pub use search::WaypointSearch;
+use wiring::Wiring;
 
 /// Why waypoints refused a call. They are as they were before.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -38,7 +39,7 @@ type Landmark = GeomWithData<[f64; 3], i64>;
 /// Points with ids, and the edges between them. Routes depend on these alone, never on the order of edits.
 #[derive(Clone, Default)]
 pub struct Waypoints {
-    network: Network,
+    wiring: Wiring,
     slots: FxHashMap<i64, u32>,
     /// The enabled points.
     index: RTree<Landmark>,
@@ -47,12 +48,12 @@ pub struct Waypoints {
 impl Waypoints {
     /// All that a search reads. A clone of it is a cheap snapshot.
     pub fn network(&self) -> &Network {
-        &self.network
+        &self.wiring.network
     }
 
     /// A number that grows with each edit that changes something.
     pub fn revision(&self) -> u64 {
-        self.network.revision()
+        self.network().revision
     }
 
     /// Adds a point, or moves it.
@@ -95,7 +96,7 @@ impl Waypoints {
     /// If there is no such point.
     pub fn remove_point(&mut self, id: i64) -> Result<(), WaypointError> {
         let (slot, before) = (self.slot(id)?, self.landmark(id));
-        self.network.remove(slot);
+        self.wiring.remove(slot);
         self.slots.remove(&id);
         self.reindex(id, before);
         Ok(())
@@ -107,7 +108,7 @@ impl Waypoints {
     /// If there is no such point.
     pub fn set_disabled(&mut self, id: i64, disabled: bool) -> Result<(), WaypointError> {
         let (slot, before) = (self.slot(id)?, self.landmark(id));
-        self.network.set_disabled(slot, disabled);
+        self.wiring.set_disabled(slot, disabled);
         self.reindex(id, before);
         Ok(())
     }
@@ -127,7 +128,7 @@ impl Waypoints {
             return Err(WaypointError::Cost(cost));
         }
         for (from, to) in directions(self.ends(from, to)?, both_ways) {
-            self.network.connect(from, to, cost);
+            self.wiring.connect(from, to, cost);
         }
         Ok(())
     }
@@ -142,7 +143,7 @@ impl Waypoints {
         for &[from, to] in pairs {
             edges.extend(directions(self.ends(from, to)?, both_ways));
         }
-        self.network.connect_all(edges);
+        self.wiring.connect_all(edges);
         Ok(())
     }
 
@@ -152,7 +153,7 @@ impl Waypoints {
     /// If a point is missing.
     pub fn disconnect(&mut self, from: i64, to: i64, both_ways: bool) -> Result<(), WaypointError> {
         for (from, to) in directions((self.slot(from)?, self.slot(to)?), both_ways) {
-            self.network.disconnect(from, to);
+            self.wiring.disconnect(from, to);
         }
         Ok(())
     }
@@ -188,7 +189,7 @@ impl Waypoints {
     /// # Errors
     /// If there is no such point.
     pub fn position(&self, id: i64) -> Result<Position, WaypointError> {
-        Ok(self.network.point(self.slot(id)?).position)
+        Ok(self.network().position(self.slot(id)?))
     }
 
     /// Whether a point is disabled.
@@ -196,7 +197,7 @@ impl Waypoints {
     /// # Errors
     /// If there is no such point.
     pub fn is_disabled(&self, id: i64) -> Result<bool, WaypointError> {
-        Ok(self.network.point(self.slot(id)?).is_disabled)
+        Ok(self.network().is_disabled(self.slot(id)?))
     }
 
     /// The ids to which a point's edges lead, in ascending order, each with the cost that it was given.
@@ -207,8 +208,8 @@ impl Waypoints {
         &self,
         id: i64,
     ) -> Result<impl Iterator<Item = (i64, Option<f64>)>, WaypointError> {
-        let edges = self.network.point(self.slot(id)?).edges.iter();
-        Ok(edges.map(|edge| (self.network.point(edge.to).id, edge.given_cost())))
+        let edges = self.network().edges(self.slot(id)?).iter();
+        Ok(edges.map(|edge| (self.network().id(edge.to), edge.cost)))
     }
 
     fn slot(&self, id: i64) -> Result<u32, WaypointError> {
@@ -223,14 +224,14 @@ impl Waypoints {
     }
 
     fn place(&mut self, id: i64, position: Position) {
-        let slot = *self.slots.entry(id).or_insert_with(|| self.network.add(id, position));
-        self.network.move_to(slot, position);
+        let slot = *self.slots.entry(id).or_insert_with(|| self.wiring.add(id, position));
+        self.wiring.move_to(slot, position);
     }
 
     /// What the index should hold for `id`.
     fn landmark(&self, id: i64) -> Option<Landmark> {
-        let point = self.network.point(*self.slots.get(&id)?);
-        (!point.is_disabled).then(|| Landmark::new(point.position.map(f64::from), id))
+        let slot = *self.slots.get(&id).filter(|&&slot| !self.network().is_disabled(slot))?;
+        Some(Landmark::new(self.network().position(slot).map(f64::from), id))
     }
 
     fn reindex(&mut self, id: i64, before: Option<Landmark>) {

@@ -1,172 +1,163 @@
-//! Points and edges by slot, with the least that a unit of distance costs.
+//! What a search reads. A search waits mostly for memory, so that is packed tight.
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::points::{Edge, Point, Points};
 use crate::graph::Position;
 
-/// The part of [`Waypoints`](super::Waypoints) that a search reads. A clone is a cheap snapshot.
+pub(super) const PAGE: usize = 64;
+/// In `Page::given_costs`, for an edge that costs its length.
+const MEASURED: f64 = -1.0;
+
+/// Points and their edges, by slot. A clone is a cheap snapshot: a later edit copies one page.
 #[derive(Clone, Default)]
 pub struct Network {
-    points: Points,
-    revision: u64,
-    /// How many edges have each cost per distance. The bits of such floats sort as the floats do.
-    rates: Arc<BTreeMap<u64, usize>>,
+    pages: Vec<Arc<Page>>,
+    pub(super) revision: u64,
+    /// No way costs less than its length times this.
+    pub(super) lowest_rate: f64,
+}
+
+#[derive(Clone)]
+#[repr(C)]
+struct Page {
+    disabled: u64,
+    /// The edges of each point in turn.
+    targets: Vec<u32>,
+    /// Beside `targets`, or empty while no edge has been given a cost.
+    given_costs: Vec<f64>,
+    points: [Point; PAGE],
+    ids: [i64; PAGE],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Point {
+    position: Position,
+    first_edge: u32,
+}
+
+/// Where an edge leads, and its cost unless that is its length.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Edge {
+    pub to: u32,
+    pub cost: Option<f64>,
+}
+
+/// The edges that leave one point.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Edges<'a> {
+    pub targets: &'a [u32],
+    given_costs: &'a [f64],
+}
+
+impl Edges<'_> {
+    #[inline]
+    pub fn get(self, index: usize) -> Edge {
+        let cost = self.given_costs.get(index).copied().filter(|&cost| cost != MEASURED);
+        Edge { to: self.targets[index], cost }
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Edge> {
+        (0..self.targets.len()).map(move |index| self.get(index))
+    }
+}
+
+impl Page {
+    #[inline]
+    fn edges(&self, place: usize) -> Range<usize> {
+        let end =
+            self.points.get(place + 1).map_or(self.targets.len(), |next| next.first_edge as usize);
+        self.points[place].first_edge as usize..end
+    }
 }
 
 impl Network {
-    /// A number that grows with each edit that changes something.
-    pub fn revision(&self) -> u64 {
-        self.revision
+    /// A number above every slot.
+    pub(super) fn capacity(&self) -> usize {
+        self.pages.len() * PAGE
     }
 
     #[inline]
-    pub(super) fn point(&self, slot: u32) -> &Point {
-        &self.points[slot]
+    fn page(&self, slot: u32) -> (&Page, usize) {
+        (&self.pages[slot as usize / PAGE], slot as usize % PAGE)
     }
 
-    pub(super) fn capacity(&self) -> usize {
-        self.points.capacity()
+    pub(super) fn id(&self, slot: u32) -> i64 {
+        let (page, place) = self.page(slot);
+        page.ids[place]
+    }
+
+    #[inline]
+    pub(super) fn position(&self, slot: u32) -> Position {
+        let (page, place) = self.page(slot);
+        page.points[place].position
+    }
+
+    #[inline]
+    pub(super) fn is_disabled(&self, slot: u32) -> bool {
+        let (page, place) = self.page(slot);
+        page.disabled >> place & 1 != 0
+    }
+
+    #[inline]
+    pub(super) fn edges(&self, slot: u32) -> Edges<'_> {
+        let (page, place) = self.page(slot);
+        let range = page.edges(place);
+        Edges {
+            given_costs: page.given_costs.get(range.clone()).unwrap_or_default(),
+            targets: &page.targets[range],
+        }
     }
 
     #[inline]
     pub(super) fn distance(&self, from: u32, to: u32) -> f64 {
-        let (from, to) = (self.points[from].position, self.points[to].position);
-        let square = |axis: usize| {
-            let span = f64::from(from[axis]) - f64::from(to[axis]);
-            span * span
-        };
-        (square(0) + square(1) + square(2)).sqrt()
+        distance(self.position(from), self.position(to))
     }
 
-    /// No way costs less than its length times this.
-    pub(super) fn lowest_rate(&self) -> f64 {
-        self.rates.first_key_value().map_or(0.0, |(&bits, _)| f64::from_bits(bits))
-    }
-
-    pub(super) fn add(&mut self, id: i64, position: Position) -> u32 {
+    /// Every change comes through here.
+    fn page_mut(&mut self, slot: u32) -> (&mut Page, usize) {
         self.revision += 1;
-        self.points.insert(Point { id, position, ..Point::default() })
+        (Arc::make_mut(&mut self.pages[slot as usize / PAGE]), slot as usize % PAGE)
     }
 
-    pub(super) fn remove(&mut self, slot: u32) {
-        self.detach(slot);
-        self.points.remove(slot);
-        self.revision += 1;
+    pub(super) fn add_page(&mut self) {
+        self.pages.push(Arc::new(Page {
+            points: [Point::default(); PAGE],
+            disabled: 0,
+            targets: Vec::new(),
+            given_costs: Vec::new(),
+            ids: [0; PAGE],
+        }));
     }
 
-    pub(super) fn move_to(&mut self, slot: u32, position: Position) {
-        if self.points[slot].position == position {
-            return;
-        }
-        let edges = self.edges_at(slot);
-        for &(from, edge) in &edges {
-            self.uncount(from, edge);
-        }
-        self.points[slot].position = position;
-        for (from, edge) in edges {
-            let index = self.find(from, edge.to).unwrap_or_default();
-            let edge = self.edge(from, edge.to, edge.given_cost());
-            self.points[from].edges[index] = edge;
-            self.count(from, edge);
-        }
-        self.revision += 1;
+    pub(super) fn set_point(&mut self, slot: u32, id: i64, position: Position, disabled: bool) {
+        let (page, place) = self.page_mut(slot);
+        (page.ids[place], page.points[place].position) = (id, position);
+        page.disabled = page.disabled & !(1 << place) | u64::from(disabled) << place;
     }
 
-    pub(super) fn set_disabled(&mut self, slot: u32, disabled: bool) {
-        if self.points[slot].is_disabled != disabled {
-            self.points[slot].is_disabled = disabled;
-            self.revision += 1;
+    /// Puts `new`, if any, in the place of the edges `old` of `slot`.
+    pub(super) fn splice_edges(&mut self, slot: u32, old: Range<usize>, new: Option<Edge>) {
+        let (page, place) = self.page_mut(slot);
+        let first = page.points[place].first_edge as usize;
+        let range = first + old.start..first + old.end;
+        if !page.given_costs.is_empty() || new.is_some_and(|edge| edge.cost.is_some()) {
+            page.given_costs.resize(page.targets.len(), MEASURED);
+            page.given_costs.splice(range.clone(), new.map(|edge| edge.cost.unwrap_or(MEASURED)));
         }
-    }
-
-    pub(super) fn connect(&mut self, from: u32, to: u32, cost: Option<f64>) {
-        let edge = self.edge(from, to, cost);
-        match self.find(from, to) {
-            Ok(index) if self.points[from].edges[index] == edge => return,
-            Ok(index) => {
-                let old = std::mem::replace(&mut self.points[from].edges[index], edge);
-                self.uncount(from, old);
-            }
-            Err(index) => {
-                self.points[from].edges.insert(index, edge);
-                self.points[to].sources.push(from);
-            }
-        }
-        self.count(from, edge);
-        self.revision += 1;
-    }
-
-    /// Connects each pair at its distance.
-    pub(super) fn connect_all(&mut self, mut pairs: Vec<(u32, u32)>) {
-        // In this order edges are appended, and neighbouring slots' lists lie together in memory.
-        pairs.sort_unstable_by_key(|&(from, _)| from);
-        for group in pairs.chunk_by_mut(|a, b| a.0 == b.0) {
-            group.sort_unstable_by_key(|&(_, to)| self.points[to].id);
-            self.points[group[0].0].edges.reserve(group.len());
-            for &mut (from, to) in group {
-                self.connect(from, to, None);
-            }
+        page.targets.splice(range, new.map(|edge| edge.to));
+        let growth = u32::from(new.is_some()).wrapping_sub(old.len() as u32);
+        for later in &mut page.points[place + 1..] {
+            later.first_edge = later.first_edge.wrapping_add(growth);
         }
     }
+}
 
-    pub(super) fn disconnect(&mut self, from: u32, to: u32) {
-        if let Ok(index) = self.find(from, to) {
-            let edge = self.points[from].edges.remove(index);
-            self.points[to].sources.retain(|&source| source != from);
-            self.uncount(from, edge);
-            self.revision += 1;
-        }
-    }
-
-    fn detach(&mut self, slot: u32) {
-        let edges = self.edges_at(slot);
-        // Emptied first and taken from the back, so that a hub is not shifted along for each of its edges.
-        self.points[slot].sources.clear();
-        for (from, edge) in edges.into_iter().rev() {
-            self.disconnect(from, edge.to);
-        }
-    }
-
-    /// The edges that leave or enter `slot`, each with its source.
-    fn edges_at(&self, slot: u32) -> Vec<(u32, Edge)> {
-        let point = &self.points[slot];
-        let entering = point
-            .sources
-            .iter()
-            .filter_map(|&from| Some((from, self.points[from].edges[self.find(from, slot).ok()?])));
-        point.edges.iter().map(|&edge| (slot, edge)).chain(entering).collect()
-    }
-
-    fn find(&self, from: u32, to: u32) -> Result<usize, usize> {
-        let id = self.points[to].id;
-        self.points[from].edges.binary_search_by_key(&id, |edge| self.points[edge.to].id)
-    }
-
-    fn edge(&self, from: u32, to: u32, cost: Option<f64>) -> Edge {
-        // `abs` turns -0 into 0, whose bits sort first.
-        let price = cost.map_or_else(|| self.distance(from, to), f64::abs);
-        Edge { to, cost: price, is_measured: cost.is_none() }
-    }
-
-    /// An edge of no length has no rate.
-    fn rate(&self, from: u32, edge: Edge) -> Option<u64> {
-        let length = self.distance(from, edge.to);
-        (length > 0.0).then(|| (edge.cost / length).to_bits())
-    }
-
-    fn count(&mut self, from: u32, edge: Edge) {
-        if let Some(rate) = self.rate(from, edge) {
-            *Arc::make_mut(&mut self.rates).entry(rate).or_default() += 1;
-        }
-    }
-
-    fn uncount(&mut self, from: u32, edge: Edge) {
-        let Some(rate) = self.rate(from, edge) else { return };
-        let rates = Arc::make_mut(&mut self.rates);
-        if let Some(count @ 2..) = rates.remove(&rate) {
-            rates.insert(rate, count - 1);
-        }
-    }
+#[inline]
+pub(super) fn distance(from: Position, to: Position) -> f64 {
+    let square = |axis: usize| {
+        let span = f64::from(from[axis]) - f64::from(to[axis]);
+        span * span
+    };
+    (square(0) + square(1) + square(2)).sqrt()
 }

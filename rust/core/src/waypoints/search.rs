@@ -4,12 +4,15 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::task::Poll;
 
+use super::network::Edges;
 use super::{Network, Waypoints};
 use crate::graph::{Answer, Graph, GraphRoute, GraphSearch, Position, Step};
 use crate::search::{Counters, Options, Queue, Record, Records};
 
 /// The node for an id that no point has.
 const MISSING: i64 = -1;
+/// Coarser buckets keep a search longer in one place in memory, but reopen more points.
+const BUCKETS_PER_EDGE: f64 = 10.0;
 
 /// A search of waypoints that is done one budget at a time. It does not hold them.
 pub struct WaypointSearch(GraphSearch<SlotRecords>);
@@ -20,21 +23,20 @@ impl WaypointSearch {
         let [from, to] = [from, to].map(|id| waypoints.slot(id).map_or(MISSING, i64::from));
         // Nothing is near a point that is nowhere.
         let options = if to == MISSING { &Arc::new(Options::default()) } else { options };
-        let records = SlotRecords::new(waypoints.network.capacity());
-        Self(GraphSearch::with_memory(
-            records,
-            Queue::default(),
-            waypoints.revision(),
-            from,
-            to,
-            options,
-        ))
+        let network = waypoints.network();
+        let mut queue = Queue::default();
+        if from != MISSING && to != MISSING {
+            let first_total = network.distance(from as u32, to as u32) * network.lowest_rate;
+            queue.restart(first_total, waypoints.wiring.typical_cost() / BUCKETS_PER_EDGE);
+        }
+        let records = SlotRecords::new(network.capacity());
+        Self(GraphSearch::with_memory(records, queue, network.revision, from, to, options))
     }
 
     /// Does 1 to `work` units of work, unless `work` is 0. After a route, do not call it again.
     #[expect(clippy::missing_panics_doc, reason = "every edit keeps the rules of a graph")]
     pub fn step(&mut self, network: &Network, work: u64) -> Poll<GraphRoute> {
-        let mut slots = Slots { network, lowest_rate: network.lowest_rate() };
+        let mut slots = Slots { network, open: MISSING, edges: Edges::default() };
         self.0.step(&mut slots, work).expect("waypoints give valid answers")
     }
 
@@ -51,34 +53,48 @@ impl WaypointSearch {
 
 struct Slots<'a> {
     network: &'a Network,
-    lowest_rate: f64,
+    /// The node that was asked about last, and its edges.
+    open: i64,
+    edges: Edges<'a>,
+}
+
+impl<'a> Slots<'a> {
+    #[inline]
+    fn edges_of(&mut self, node: i64) -> Edges<'a> {
+        if node != self.open {
+            (self.open, self.edges) = (node, self.network.edges(node as u32));
+        }
+        self.edges
+    }
 }
 
 impl Graph for Slots<'_> {
+    const IS_TRUSTED: bool = true;
+
     #[inline]
     fn revision(&mut self) -> Answer<u64> {
-        Ok(self.network.revision())
+        Ok(self.network.revision)
     }
 
     #[inline]
     fn is_valid(&mut self, node: i64) -> Answer<bool> {
-        Ok(node != MISSING && !self.network.point(node as u32).is_disabled)
+        Ok(node != MISSING && !self.network.is_disabled(node as u32))
     }
 
     #[inline]
     fn neighbor_count(&mut self, node: i64) -> Answer<i64> {
-        Ok(self.network.point(node as u32).edges.len() as i64)
+        Ok(self.edges_of(node).targets.len() as i64)
     }
 
     #[inline]
-    fn neighbor(&mut self, node: i64, index: i64) -> Answer<Option<i64>> {
-        let to = self.network.point(node as u32).edges[index as usize].to;
-        Ok((!self.network.point(to).is_disabled).then_some(to.into()))
+    fn neighbor(&mut self, node: i64, index: i64) -> Answer<i64> {
+        Ok(self.edges_of(node).targets[index as usize].into())
     }
 
     #[inline]
-    fn step_cost(&mut self, from: i64, _to: i64, index: i64) -> Answer<f64> {
-        Ok(self.network.point(from as u32).edges[index as usize].cost)
+    fn step_cost(&mut self, from: i64, to: i64, index: i64) -> Answer<f64> {
+        let given = self.edges_of(from).get(index as usize).cost;
+        Ok(given.unwrap_or_else(|| self.network.distance(from as u32, to as u32)))
     }
 
     #[inline]
@@ -88,15 +104,15 @@ impl Graph for Slots<'_> {
 
     #[inline]
     fn estimate_scale(&self) -> f64 {
-        self.lowest_rate
+        self.network.lowest_rate
     }
 
     fn id(&self, node: i64) -> i64 {
-        self.network.point(node as u32).id
+        self.network.id(node as u32)
     }
 
     fn position(&self, node: i64) -> Option<Position> {
-        Some(self.network.point(node as u32).position)
+        Some(self.network.position(node as u32))
     }
 }
 

@@ -85,8 +85,8 @@ impl Graph for ScriptGraph {
         self.ask(&self.get_neighbor_count, [node], "an int", int_in)
     }
 
-    fn neighbor(&mut self, node: i64, index: i64) -> Answer<Option<i64>> {
-        self.ask(&self.get_neighbor, [node, index], "an int", int_in).map(Some)
+    fn neighbor(&mut self, node: i64, index: i64) -> Answer<i64> {
+        self.ask(&self.get_neighbor, [node, index], "an int", int_in)
     }
 
     fn step_cost(&mut self, from: i64, to: i64, _index: i64) -> Answer<f64> {
