@@ -1,5 +1,6 @@
 //! Cheapest routes that are also straight, on weighted grids and custom graphs.
 
+pub mod field;
 pub mod geometry;
 pub mod graph;
 pub mod grid;

@@ -8,6 +8,7 @@
 mod arguments;
 mod convert;
 mod enums;
+mod field;
 mod graph;
 mod grid;
 mod line_tools;

@@ -112,13 +112,30 @@ impl Layout {
     /// The cell at a world position.
     #[inline]
     pub fn world_to_cell(&self, position: Point) -> Cell {
+        self.locate(position).cell()
+    }
+
+    /// [`Self::to_cells`], with a point on a border moved into the cell that the border belongs to.
+    #[inline]
+    pub(crate) fn locate(&self, position: Point) -> Point {
         // As in the engine, a border between two diamonds belongs to the one on its left.
         let Point { x, y } = self.to_cells(position);
         match self.shape {
-            CellShape::Square => Point::new(x, y).cell(),
-            CellShape::IsometricRight => Point::new(x.next_down(), y.next_down()).cell(),
-            CellShape::IsometricDown => Point::new(x.next_down(), y).cell(),
+            CellShape::Square => Point::new(x, y),
+            CellShape::IsometricRight => Point::new(x.next_down(), y.next_down()),
+            CellShape::IsometricDown => Point::new(x.next_down(), y),
         }
+    }
+
+    /// What a move in cell coordinates comes to in the world.
+    #[inline]
+    pub(crate) fn to_world_vector(self, Point { x, y }: Point) -> Point {
+        let (x, y) = match self.shape {
+            CellShape::Square => (x, y),
+            CellShape::IsometricRight => ((x + y) * 0.5, (y - x) * 0.5),
+            CellShape::IsometricDown => ((x - y) * 0.5, (x + y) * 0.5),
+        };
+        Point::new(x * self.cell_size.x, y * self.cell_size.y)
     }
 
     /// The world position of a point in cell coordinates.

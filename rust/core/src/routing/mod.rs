@@ -18,6 +18,11 @@ pub use route::{GridRoute, is_route_clear};
 pub use search::{GridSearch, find_route};
 pub use smooth::{OutdatedRoute, smooth_route};
 
+pub(crate) use finish::Finish;
+pub(crate) use line_walk::LineWalk;
+pub(crate) use nearby::{Nearby, Target};
+pub(crate) use trace::Trace;
+
 use crate::grid::Spot;
 
 /// A legal way between two spots, before it is given its shape.

@@ -50,6 +50,13 @@ impl Flood {
         Self { flow, toward, words: FxHashMap::default(), queue: BinaryHeap::new(), links: None }
     }
 
+    /// A flood from each of the open `spots`.
+    pub fn from_all(spots: impl IntoIterator<Item = Spot>, flow: Flow, toward: Spot) -> Self {
+        let mut flood = Self::new(flow, toward);
+        spots.into_iter().for_each(|spot| flood.add(spot));
+        flood
+    }
+
     /// Floods from the open `spot` too.
     pub fn add(&mut self, spot: Spot) {
         self.reach(Cells::only(spot));

@@ -180,7 +180,8 @@ impl<'a> View<'a> {
         }
     }
 
-    fn is_blocked(self, from: Spot, direction: Direction) -> bool {
+    /// Whether the orthogonal step is blocked for some cell of the footprint.
+    pub(crate) fn is_blocked(self, from: Spot, direction: Direction) -> bool {
         self.footprint(from).any(|cell| self.grid.edges.blocked_exits(cell).contains(direction))
     }
 

@@ -8,8 +8,8 @@ use crate::search::Options;
 #[derive(Clone)]
 pub struct Rules {
     /// Whether the options change nothing, so that the grid's own planes tell all.
-    pub(super) is_plain: bool,
-    pub(super) size: i32,
+    pub(crate) is_plain: bool,
+    pub(crate) size: i32,
     pub(super) multipliers: Option<Box<[f64; 256]>>,
     pub(super) forbids_terrain: bool,
     pub(super) solid_cost: f64,

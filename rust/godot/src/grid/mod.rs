@@ -1,6 +1,7 @@
 //! The `PathGrid` class: its constructors and properties. Each other job has a file beside this one.
 
 mod cells;
+mod crowds;
 mod edges;
 mod job;
 mod nodes;

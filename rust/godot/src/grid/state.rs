@@ -1,5 +1,6 @@
 //! What a `PathGrid` holds, and the one place where it changes.
 
+use beeline_core::field::Reachability;
 use beeline_core::geometry::Layout;
 use beeline_core::grid::Grid;
 use parking_lot::{RwLock, RwLockReadGuard};
@@ -17,6 +18,7 @@ pub struct Map {
 #[derive(Default)]
 pub struct GridState {
     map: RwLock<Map>,
+    pub reachability: Reachability,
 }
 
 impl GridState {

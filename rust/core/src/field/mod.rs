@@ -1,0 +1,176 @@
+//! Answers for many cells at once: fields, ranges, and what can be reached.
+
+mod aims;
+mod areas;
+mod blocking;
+mod gait;
+mod reach;
+mod route;
+mod steering;
+mod tiles;
+
+use std::sync::Arc;
+
+pub use blocking::would_block;
+pub use reach::{Reachability, find_nearest_open};
+
+use crate::geometry::{Cell, Rect};
+use crate::grid::{Flow, Grid, MAX_COST, Spot};
+use crate::search::{Frontier, Meter, Options, Queue, Record, Search};
+use crate::spaces::{Arrival, Steps};
+use crate::view::{Rules, View};
+use aims::Aim;
+use tiles::Tiles;
+
+/// In cheapest steps. No step is shorter than a bucket, so no cell is expanded twice.
+const BUCKET_WIDTH: f64 = 0.999;
+
+/// Why a field was refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum FieldError {
+    #[error(
+        "there are {goals} goals and {costs} goal_costs, but there must be one for each, or none"
+    )]
+    CostCount { goals: usize, costs: usize },
+    #[error("goal_costs[{index}] is {cost:?}, but it must be finite")]
+    GoalCost { index: usize, cost: f64 },
+    #[error("max_cost is {0:?}, but it must be 0 or more")]
+    MaxCost(f64),
+}
+
+/// The cheapest cost between each cell and the best of some sources: the goals of a field, or the
+/// origin of a range. It does not hold its grid. Each query takes that grid, and catches up with its edits.
+pub struct Field {
+    sources: Vec<Cell>,
+    /// One for each source, or none.
+    starting_costs: Vec<f64>,
+    /// The way that the search spreads from the sources.
+    flow: Flow,
+    options: Arc<Options>,
+
+    revision: u64,
+    region: Rect,
+    rules: Rules,
+    tiles: Tiles,
+    /// One for each index of `tiles`, once a direction has been asked for.
+    aims: Vec<Aim>,
+}
+
+impl Field {
+    /// The field from everywhere to the best of `goals`, each of which may have a starting cost.
+    ///
+    /// # Errors
+    /// Unless `goal_costs` is empty, or has a finite cost for each goal.
+    pub fn to_goals(
+        grid: &Grid,
+        goals: &[Cell],
+        goal_costs: &[f64],
+        options: &Options,
+    ) -> Result<Self, FieldError> {
+        if !goal_costs.is_empty() && goal_costs.len() != goals.len() {
+            return Err(FieldError::CostCount { goals: goals.len(), costs: goal_costs.len() });
+        }
+        if let Some(index) = goal_costs.iter().position(|cost| !cost.is_finite()) {
+            return Err(FieldError::GoalCost { index, cost: goal_costs[index] });
+        }
+        let options = Options { ignore_blocked_start: false, ..options.clone() };
+        let rules = Rules::new(grid, &options, &[], goals);
+        Ok(Self::new(grid, rules, goals, goal_costs, Flow::Backward, options))
+    }
+
+    /// The range from `origin` to all that lies within `max_cost`, and within the options' own.
+    ///
+    /// # Errors
+    /// If `max_cost` is negative or NaN.
+    pub fn range(
+        grid: &Grid,
+        origin: Cell,
+        max_cost: f64,
+        options: &Options,
+    ) -> Result<Self, FieldError> {
+        if max_cost < 0.0 || max_cost.is_nan() {
+            return Err(FieldError::MaxCost(max_cost));
+        }
+        let max_cost = max_cost.min(options.max_cost);
+        let options = Options { max_cost, ignore_blocked_goal: false, ..options.clone() };
+        let rules = Rules::new(grid, &options, &[origin], &[]);
+        Ok(Self::new(grid, rules, &[origin], &[], Flow::Forward, options))
+    }
+
+    fn new(
+        grid: &Grid,
+        rules: Rules,
+        sources: &[Cell],
+        starting_costs: &[f64],
+        flow: Flow,
+        options: Options,
+    ) -> Self {
+        let mut field = Self {
+            sources: sources.to_vec(),
+            starting_costs: starting_costs.to_vec(),
+            flow,
+            options: Arc::new(Options { allow_partial: false, ..options }),
+            revision: grid.revision(),
+            region: grid.region(),
+            rules,
+            tiles: Tiles::default(),
+            aims: Vec::new(),
+        };
+        field.search(grid);
+        field
+    }
+
+    /// The cost between `cell` and its best source, starting cost included; infinite when out of reach.
+    pub fn cost(&mut self, grid: &Grid, cell: Cell) -> f64 {
+        self.follow(grid);
+        grid.spot_of(cell).map_or(f64::INFINITY, |spot| self.tiles.cost(spot))
+    }
+
+    /// Every cell within reach, row by row.
+    pub fn cells(&mut self, grid: &Grid) -> impl Iterator<Item = Cell> {
+        self.follow(grid);
+        self.tiles.spots().map(|spot| spot.cell(self.region))
+    }
+
+    #[inline]
+    fn follow(&mut self, grid: &Grid) {
+        if (self.revision, self.region) != (grid.revision(), grid.region()) {
+            (self.revision, self.region) = (grid.revision(), grid.region());
+            // Only the option for the sources' end of a route is still set.
+            self.rules = Rules::new(grid, &self.options, &self.sources, &self.sources);
+            self.search(grid);
+        }
+    }
+
+    fn search(&mut self, grid: &Grid) {
+        let view = View::new(grid, &self.rules);
+        let ceiling = self.options.cost_ceiling();
+        let lowest = self.starting_costs.iter().copied().reduce(f64::min).unwrap_or(0.0);
+        let (mut tiles, mut queue) = (std::mem::take(&mut self.tiles), Queue::default());
+        tiles.restart(grid, ceiling);
+        queue.restart(lowest, self.rules.cheapest.min(MAX_COST) * BUCKET_WIDTH);
+
+        let mut search = Search::new(Frontier::new(tiles, queue, ceiling));
+        for (index, &cell) in self.sources.iter().enumerate() {
+            let Some(spot) = view.open_spot(cell) else { continue };
+            let cost = self.starting_costs.get(index).copied().unwrap_or(0.0);
+            let trail = Arrival { parent: spot, step: None };
+            search.frontier.offer(spot, Record { cost, trail }, || 0.0);
+        }
+        let mut steps = Steps::new(view, self.flow, |_| 0.0);
+        if self.starting_costs.iter().any(|&cost| cost != 0.0) {
+            steps.allow_inexact_sums();
+        }
+        Meter::run(|meter| {
+            let Ok(progress) = search.advance(&mut steps, meter);
+            progress
+        });
+        self.tiles = search.frontier.records;
+        self.aims.clear();
+    }
+
+    fn spot_in_reach(&self, cell: Cell) -> Option<Spot> {
+        Spot::of(cell, self.region).filter(|&spot| self.tiles.cost(spot) < f64::INFINITY)
+    }
+}

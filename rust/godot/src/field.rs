@@ -1,0 +1,146 @@
+//! The `PathField` class.
+
+use std::sync::Arc;
+
+use beeline_core::field::Field;
+use beeline_core::search::Status;
+use godot::prelude::*;
+use parking_lot::Mutex;
+
+use crate::convert::{ToCore, ToEngine, cell_array, packed};
+use crate::enums;
+use crate::grid::{GridState, Map};
+use crate::misuse::{Misuse, checked};
+use crate::route::{PathRoute, Route};
+use crate::state::Stateful;
+
+/// A field, and the grid that it follows.
+pub struct FieldState {
+    pub grid: Arc<GridState>,
+    pub field: Mutex<Field>,
+}
+
+/// The way from every cell to the best goal, or from one cell to all within a range.
+///
+/// One field leads any number of units. It follows its grid: the first query after an edit or a resize
+/// brings it up to date. Make one with [method PathGrid.create_field] or [method PathGrid.find_range].
+///
+/// ```gdscript
+/// var field := grid.create_field([beacon_cell])
+///
+/// func _physics_process(delta: float) -> void:
+///     var directions := field.get_directions(positions)
+///     for index in positions.size():
+///         positions[index] += directions[index] * speed * delta
+/// ```
+#[derive(GodotClass)]
+#[class(tool, init)]
+pub struct PathField {
+    /// [constant PathRoute.STATUS_FOUND], or [constant PathRoute.STATUS_FAILED] if the call that made it
+    /// broke a rule. Nothing is within reach of a failed field. Read-only.
+    #[var(get, no_set)]
+    status: PhantomVar<enums::Status>,
+
+    state: Arc<Option<FieldState>>,
+}
+
+impl Stateful for PathField {
+    type State = Option<FieldState>;
+    fn field(&self) -> &Arc<Self::State> {
+        &self.state
+    }
+}
+
+impl PathField {
+    /// The field that `member` returns: that of `make`, or a failed one.
+    pub fn from_checked(
+        member: &str,
+        make: impl FnOnce() -> Result<FieldState, Misuse>,
+    ) -> Gd<Self> {
+        Self::object_with(Arc::new(checked(member, make)), |state, _| Self {
+            status: PhantomVar::default(),
+            state,
+        })
+    }
+
+    /// Asks a field that has not failed, on one revision of its map.
+    fn ask<T>(this: &Gd<Self>, question: impl FnOnce(&mut Field, &Map) -> T) -> Option<T> {
+        let state = Self::state(this);
+        let FieldState { grid, field } = (*state).as_ref()?;
+        Some(question(&mut field.lock(), &grid.read()))
+    }
+}
+
+#[godot_api]
+impl PathField {
+    /// Returns the cost from [param cell] to its best goal, with that goal's starting cost, or from a
+    /// range's origin to [param cell]. It is `INF` when out of reach.
+    #[func(gd_self)]
+    fn get_cost(this: Gd<Self>, cell: Vector2i) -> f64 {
+        Self::ask(&this, |field, map| field.cost(&map.grid, cell.to_core()))
+            .unwrap_or(f64::INFINITY)
+    }
+
+    /// Returns every cell within reach, row by row.
+    #[func(gd_self)]
+    fn get_cells(this: Gd<Self>) -> Array<Vector2i> {
+        Self::ask(&this, |field, map| cell_array(field.cells(&map.grid))).unwrap_or_default()
+    }
+
+    /// Returns the route from [param cell] to its best goal, or from a range's origin to [param cell]:
+    /// the cheapest, and among those the straight one. Out of reach, it is empty and says why.
+    #[func(gd_self)]
+    fn get_route(this: Gd<Self>, cell: Vector2i) -> Gd<PathRoute> {
+        let route = Self::ask(&this, |field, map| {
+            Route::Grid(field.route(&map.grid, cell.to_core()), map.layout)
+        });
+        PathRoute::holding(route.unwrap_or_default())
+    }
+
+    /// Returns the next cell of a cheapest route toward the goal, or back toward a range's origin. At a
+    /// link to be taken it is the link's other end. At the goal, or out of reach, it is [param cell].
+    #[func(gd_self)]
+    fn get_next_cell(this: Gd<Self>, cell: Vector2i) -> Vector2i {
+        Self::ask(&this, |field, map| field.next_cell(&map.grid, cell.to_core()).to_engine())
+            .unwrap_or(cell)
+    }
+
+    /// Returns the unit vector, at any angle, for a unit whose centre is at the world [param position].
+    /// Followed a quarter of a cell at a time or less, it leads round walls to a goal's cell or to a link's
+    /// entrance. There, and out of reach, it is zero. In a closed cell it points to the cheapest neighbour.
+    #[func(gd_self)]
+    fn get_direction(this: Gd<Self>, position: Vector2) -> Vector2 {
+        checked("PathField.get_direction", || {
+            if !position.is_finite() {
+                Err(format!("position is {position}, but must be finite"))?;
+            }
+            Ok(Self::ask(&this, |field, map| {
+                field.directions(&map.grid, map.layout)(position.to_core()).to_engine()
+            }))
+        })
+        .flatten()
+        .unwrap_or_default()
+    }
+
+    /// Returns [method get_direction] for each of [param positions], far faster than a call for each.
+    #[func(gd_self)]
+    fn get_directions(this: Gd<Self>, positions: PackedVector2Array) -> PackedVector2Array {
+        checked("PathField.get_directions", || {
+            let positions = positions.as_slice();
+            if let Some(index) = positions.iter().position(|position| !position.is_finite()) {
+                Err(format!("positions[{index}] is {}, but must be finite", positions[index]))?;
+            }
+            let directions = Self::ask(&this, |field, map| {
+                let mut direction = field.directions(&map.grid, map.layout);
+                packed(positions.iter().map(|position| direction(position.to_core()).to_engine()))
+            });
+            Ok(directions.unwrap_or_else(|| packed(positions.iter().map(|_| Vector2::ZERO))))
+        })
+        .unwrap_or_default()
+    }
+
+    #[func]
+    fn get_status(&self) -> enums::Status {
+        if self.state.is_some() { Status::Found } else { Status::Failed }.into()
+    }
+}

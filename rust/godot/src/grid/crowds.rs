@@ -1,0 +1,103 @@
+//! Fields, ranges and questions of reach on a `PathGrid`.
+
+use beeline_core::field::{self, Field};
+use godot::prelude::*;
+
+use super::PathGrid;
+use crate::arguments::{Loose, cells_in};
+use crate::convert::{ToCore, ToEngine};
+use crate::field::{FieldState, PathField};
+use crate::misuse::checked;
+use crate::options::OptionsArg;
+use crate::state::Stateful;
+
+#[godot_api(secondary)]
+impl PathGrid {
+    /// Returns the field that leads from every cell to the best of [param goals]. Closed goals count for
+    /// nothing. [param goal_costs], if given, holds a finite starting cost for each goal: a lower one,
+    /// negative too, draws units from farther away.
+    #[func(gd_self)]
+    fn create_field(
+        this: Gd<Self>,
+        goals: AnyArray,
+        #[opt(default = OptionsArg::NONE)] options: OptionsArg,
+        #[opt(default = Loose(PackedFloat64Array::new()))] goal_costs: Loose<PackedFloat64Array>,
+    ) -> Gd<PathField> {
+        PathField::from_checked("PathGrid.create_field", || {
+            let (goals, options) = (cells_in("goals", &goals)?, options.get()?);
+            let grid = Self::state(&this);
+            let field =
+                Field::to_goals(&grid.read().grid, &goals, goal_costs.0.as_slice(), &options)?;
+            Ok(FieldState { grid, field: field.into() })
+        })
+    }
+
+    /// Returns the field of all that can be reached from [param from] for [param max_cost] or less, and
+    /// within [member PathOptions.max_cost]. Its time grows with the range, not with the map.
+    #[func(gd_self)]
+    fn find_range(
+        this: Gd<Self>,
+        from: Vector2i,
+        max_cost: f64,
+        #[opt(default = OptionsArg::NONE)] options: OptionsArg,
+    ) -> Gd<PathField> {
+        PathField::from_checked("PathGrid.find_range", || {
+            let (options, grid) = (options.get()?, Self::state(&this));
+            let field = Field::range(&grid.read().grid, from.to_core(), max_cost, &options)?;
+            Ok(FieldState { grid, field: field.into() })
+        })
+    }
+
+    /// Returns `true` if a route within [member PathOptions.max_cost] leads from [param from] to
+    /// [param to]. Without options, many calls on an unchanged grid take constant time each.
+    #[func(gd_self)]
+    fn is_reachable(
+        this: Gd<Self>,
+        from: Vector2i,
+        to: Vector2i,
+        #[opt(default = OptionsArg::NONE)] options: OptionsArg,
+    ) -> bool {
+        checked("PathGrid.is_reachable", || {
+            let (options, state) = (options.get()?, Self::state(&this));
+            let grid = &state.read().grid;
+            Ok(state.reachability.is_reachable(grid, from.to_core(), to.to_core(), &options))
+        })
+        .unwrap_or(false)
+    }
+
+    /// Returns `true` if making [param cells] solid would leave one of [param starts], which reaches one
+    /// of [param goals] now, with none in reach. Covering a start or its last goal counts. It edits nothing,
+    /// and is quick enough to ask each frame while a tower hovers.
+    #[func(gd_self)]
+    fn would_block(
+        this: Gd<Self>,
+        cells: AnyArray,
+        starts: AnyArray,
+        goals: AnyArray,
+        #[opt(default = OptionsArg::NONE)] options: OptionsArg,
+    ) -> bool {
+        checked("PathGrid.would_block", || {
+            let cells = cells_in("cells", &cells)?;
+            let (starts, goals) = (cells_in("starts", &starts)?, cells_in("goals", &goals)?);
+            let (options, state) = (options.get()?, Self::state(&this));
+            Ok(field::would_block(&state.read().grid, &cells, &starts, &goals, &options))
+        })
+        .unwrap_or(false)
+    }
+
+    /// Returns the cell nearest to [param cell] on which the unit can stand, whether or not it can get
+    /// there. Ties go to the lower y, then the lower x. If no cell is open, it returns [param cell].
+    #[func(gd_self)]
+    fn find_nearest_open(
+        this: Gd<Self>,
+        cell: Vector2i,
+        #[opt(default = OptionsArg::NONE)] options: OptionsArg,
+    ) -> Vector2i {
+        checked("PathGrid.find_nearest_open", || {
+            let (options, state) = (options.get()?, Self::state(&this));
+            Ok(field::find_nearest_open(&state.read().grid, cell.to_core(), &options))
+        })
+        .flatten()
+        .map_or(cell, ToEngine::to_engine)
+    }
+}
