@@ -6,6 +6,7 @@ pub mod graph;
 pub mod grid;
 pub mod routing;
 pub mod search;
+pub mod sight;
 mod spaces;
 pub mod view;
 pub mod waypoints;

@@ -9,6 +9,7 @@ impl Grid {
     pub(super) fn cells_changed(&mut self, area: Rect) {
         let had_seams = !self.cost_range().is_even();
         self.refresh_cost_tree(area);
+        self.refresh_transparent(area);
         let near = self.near(area);
         if had_seams || !self.cost_range().is_even() {
             self.cost_seams.update(near, |y, word, mask| {

@@ -64,6 +64,8 @@ pub struct Grid {
     pub(crate) near_edges: Bitmap,
     /// Where a straight jump ends, for each orthogonal direction.
     pub(crate) stops: [Plane; 4],
+    /// The cells that are not opaque, kept only once they may differ from `open`.
+    transparent: Option<Bitmap>,
 }
 
 impl Default for Grid {
@@ -108,6 +110,7 @@ impl Grid {
             terrain_seams: blank.clone(),
             near_edges: blank,
             stops: [columns.clone(), rows.clone(), columns, rows],
+            transparent: None,
         }
     }
 

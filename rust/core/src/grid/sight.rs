@@ -1,7 +1,7 @@
 //! Opacity, which is apart from walkability.
 
-use super::{Grid, GridError};
-use crate::geometry::Cell;
+use super::{Bitmap, Grid, GridError, check_size, words_of};
+use crate::geometry::{Axis, Cell, Rect};
 
 /// Whether a cell hides what is behind it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,9 +21,21 @@ impl Grid {
     /// # Errors
     /// If `cell` is outside the region.
     pub fn set_sight(&mut self, cell: Cell, sight: Sight) -> Result<(), GridError> {
-        let area = self.writable(cell)?.square(1);
-        self.always_clear.fill(area, sight == Sight::Clear);
-        self.always_opaque.fill(area, sight == Sight::Opaque);
+        self.writable(cell)?;
+        self.fill_sight(Rect::square(cell, 1), sight)
+    }
+
+    /// [`Self::set_sight`] for the cells of `rect` that lie in the region.
+    ///
+    /// # Errors
+    /// If `rect` has a negative size.
+    pub fn fill_sight(&mut self, rect: Rect, sight: Sight) -> Result<(), GridError> {
+        check_size(rect)?;
+        if let Some(area) = self.area_of(rect) {
+            self.always_clear.fill(area, sight == Sight::Clear);
+            self.always_opaque.fill(area, sight == Sight::Opaque);
+            self.refresh_transparent(area);
+        }
         Ok(())
     }
 
@@ -37,11 +49,29 @@ impl Grid {
     }
 
     /// Whether `cell` hides what is behind it, as all outside the region does.
+    #[inline]
     pub fn is_opaque(&self, cell: Cell) -> bool {
-        match self.sight(cell) {
-            Sight::Auto => self.is_solid(cell),
-            Sight::Clear => false,
-            Sight::Opaque => true,
+        !self.spot_of(cell).is_some_and(|spot| self.transparent().at(spot))
+    }
+
+    /// The cells that are not opaque.
+    #[inline]
+    pub(crate) fn transparent(&self) -> &Bitmap {
+        self.transparent.as_ref().unwrap_or(&self.open)
+    }
+
+    /// After the walls or the sight of `area` changed.
+    pub(super) fn refresh_transparent(&mut self, area: Rect) {
+        let open = |y, word| self.open.word(Axis::X, y, word);
+        let transparent = |y, word| {
+            (open(y, word) | self.always_clear.word(Axis::X, y, word))
+                & !self.always_opaque.word(Axis::X, y, word)
+        };
+        let differs =
+            |y| words_of(area.columns()).any(|(word, _)| transparent(y, word) != open(y, word));
+        if self.transparent.is_some() || area.rows().any(differs) {
+            let bitmap = self.transparent.get_or_insert_with(|| self.open.clone());
+            bitmap.update(area, |y, word, _| transparent(y, word));
         }
     }
 }

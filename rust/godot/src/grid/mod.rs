@@ -6,6 +6,7 @@ mod edges;
 mod job;
 mod nodes;
 mod routes;
+mod sight;
 mod state;
 
 use std::collections::HashMap;

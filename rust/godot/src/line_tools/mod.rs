@@ -1,5 +1,7 @@
 //! The `LineTools` class: lines, rings and discs.
 
+mod sight;
+
 use beeline_core::geometry::{Line, MAX_RETURNED_CELLS, disc_cells, ring_cells};
 use godot::prelude::*;
 

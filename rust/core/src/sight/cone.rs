@@ -1,0 +1,54 @@
+use std::f64::consts::{FRAC_PI_4, PI};
+
+use super::SightError;
+use crate::geometry::{Direction, Point};
+
+/// Keeps a cell that lies exactly on the cone's edge inside, however the angle was rounded.
+const TOLERANCE: f64 = 1e-6;
+
+/// The directions within some angle of one.
+#[derive(Clone, Copy, Debug)]
+pub struct Cone {
+    axis: Point,
+    half_angle: f64,
+    sin: f64,
+    cos: f64,
+}
+
+impl Cone {
+    /// The cone round `direction` that is `angle` radians wide in all.
+    ///
+    /// # Errors
+    /// If `direction` is zero or not finite, or `angle` is negative or NaN.
+    pub fn new(direction: Point, angle: f64) -> Result<Self, SightError> {
+        let scale = direction.x.abs().max(direction.y.abs());
+        let axis = Point::new(direction.x / scale, direction.y / scale);
+        if axis.x.is_nan() || axis.y.is_nan() {
+            Err(SightError::Direction(direction))
+        } else if angle >= 0.0 {
+            Ok(Self::round(axis, angle / 2.0 + TOLERANCE))
+        } else {
+            Err(SightError::Angle(angle))
+        }
+    }
+
+    fn round(axis: Point, half_angle: f64) -> Self {
+        let (sin, cos) = half_angle.sin_cos();
+        Self { axis, half_angle, sin, cos }
+    }
+
+    /// Whether the cone holds this offset from its tip.
+    #[inline]
+    pub(super) fn contains(&self, (dx, dy): (i32, i32)) -> bool {
+        let (dx, dy) = (f64::from(dx), f64::from(dy));
+        let (ahead, aside) =
+            (self.axis.x * dx + self.axis.y * dy, self.axis.x * dy - self.axis.y * dx);
+        self.half_angle >= PI || aside.abs() * self.cos <= ahead * self.sin
+    }
+
+    /// Those of the quarter turns round `facings` that the cone reaches into.
+    pub(super) fn touched(&self, facings: [Direction; 4]) -> impl Iterator<Item = Direction> {
+        let widened = Self::round(self.axis, self.half_angle + FRAC_PI_4 + TOLERANCE);
+        facings.into_iter().filter(move |facing| widened.contains(facing.offset()))
+    }
+}
