@@ -1,0 +1,222 @@
+class_name Battle
+extends RefCounted
+## One game, from the first wave to a win or a loss. It draws nothing, and its seed decides all.
+
+signal spawned(monster: Monster)
+signal fired(gun: Tile, target: Monster)
+signal killed(monster: Monster)
+signal bitten(tile: Tile, monster: Monster)
+signal destroyed(tile: Tile)
+signal beacon_hit
+signal ended
+
+enum Outcome { UNDECIDED, WON, LOST }
+## Why something cannot be built.
+enum Refusal { NONE, TOO_FAR, IN_FOG, PLAZA, TAKEN, TOP_LEVEL, ON_MONSTER, SEALS, TOO_DEAR }
+
+## Seconds. Short enough that no monster moves a quarter of a cell, as a field requires.
+const TICK := 0.05
+const FULL_HEALTH := 20
+const FIRST_ENERGY := 90
+const WAVE_PAY := 15
+const BEACON_RADIUS := 0.9
+const BITE := 6.0
+const BITE_TIME := 0.6
+
+var board: Board
+var navigator: Navigator
+var waves: Waves
+var monsters: Array[Monster] = []
+var outcome := Outcome.UNDECIDED
+var health := FULL_HEALTH
+var energy := FIRST_ENERGY
+var kills := 0
+var time := 0.0
+
+
+func _init(game_seed: int) -> void:
+	var random := RandomNumberGenerator.new()
+	random.seed = game_seed
+	board = Board.new(random)
+	navigator = Navigator.new(board)
+	waves = Waves.new(random, board.spawn_ring)
+	waves.spawned.connect(_on_spawned)
+	waves.cleared.connect(_on_wave_cleared)
+
+
+func is_over() -> bool:
+	return outcome != Outcome.UNDECIDED
+
+
+func tick() -> void:
+	if is_over():
+		return
+	time += TICK
+	waves.tick(TICK, monsters.size())
+	for monster: Monster in monsters.duplicate():
+		_move(monster)
+	for gun in board.guns:
+		gun.cooldown -= TICK
+		if gun.cooldown <= 0.0:
+			_fire(gun)
+	if health == 0:
+		_end(Outcome.LOST)
+
+
+## Starts the next wave now, and pays for the seconds given up.
+func call_wave() -> void:
+	if waves.is_resting() and not is_over():
+		energy += early_bonus()
+		waves.begin()
+
+
+func early_bonus() -> int:
+	return ceili(waves.rest / 2.0)
+
+
+func cycle_mode() -> void:
+	navigator.mode = ((navigator.mode + 1) % Navigator.Mode.size()) as Navigator.Mode
+	_replan()
+
+
+## Building a gun on one of its own kind upgrades it.
+func is_upgrade(kind: Tile.Kind, cell: Vector2i) -> bool:
+	var tile: Tile = board.tiles.get(cell)
+	return tile != null and tile.kind == kind and tile.is_gun()
+
+
+func price_at(kind: Tile.Kind, cell: Vector2i) -> int:
+	return Tile.price_of(kind, board.tiles[cell].level + 1 if is_upgrade(kind, cell) else 1)
+
+
+func refusal_at(kind: Tile.Kind, cell: Vector2i) -> Refusal:
+	var refusal := Refusal.NONE
+	if not is_upgrade(kind, cell):
+		refusal = _refusal_of_ground(cell)
+		if refusal == Refusal.NONE and kind != Tile.Kind.MUD:
+			refusal = _refusal_of_blocking(cell)
+	elif board.tiles[cell].level == Tile.TOP_LEVEL:
+		refusal = Refusal.TOP_LEVEL
+	if refusal == Refusal.NONE and price_at(kind, cell) > energy:
+		return Refusal.TOO_DEAR
+	return refusal
+
+
+## Builds or upgrades, unless that is refused.
+func build(kind: Tile.Kind, cell: Vector2i) -> bool:
+	if is_over() or refusal_at(kind, cell) != Refusal.NONE:
+		return false
+	var price := price_at(kind, cell)
+	if is_upgrade(kind, cell):
+		board.tiles[cell].level += 1
+	else:
+		board.add(Tile.new(kind, cell))
+	var tile: Tile = board.tiles[cell]
+	tile.health = tile.full_health()
+	tile.worth += price
+	energy -= price
+	_replan()
+	return true
+
+
+func sell(cell: Vector2i) -> bool:
+	var tile: Tile = board.tiles.get(cell)
+	if is_over() or tile == null or tile.kind == Tile.Kind.ROCK:
+		return false
+	energy += tile.refund()
+	board.remove(tile)
+	_replan()
+	return true
+
+
+func _refusal_of_ground(cell: Vector2i) -> Refusal:
+	if not board.is_within_bounds(cell):
+		return Refusal.TOO_FAR
+	if board.tiles.has(cell):
+		return Refusal.TAKEN
+	if Board.PLAZA.has_point(cell):
+		return Refusal.PLAZA
+	return Refusal.NONE if board.is_lit(cell) else Refusal.IN_FOG
+
+
+func _refusal_of_blocking(cell: Vector2i) -> Refusal:
+	var walkers: Array[Vector2i] = []
+	for monster in monsters:
+		if monster.claim.has_point(cell):
+			return Refusal.ON_MONSTER
+		walkers.append(monster.cell)
+	return Refusal.SEALS if board.would_seal(cell, walkers) else Refusal.NONE
+
+
+## Monsters plan as they move; this shows the player their new routes during a pause too.
+func _replan() -> void:
+	for monster in monsters:
+		navigator.plan(monster)
+
+
+func _move(monster: Monster) -> void:
+	monster.cooldown -= TICK
+	monster.since_hit += TICK
+	var obstacle := navigator.advance(monster, TICK)
+	if obstacle and monster.cooldown <= 0.0:
+		_bite(monster, obstacle)
+	if monster.position.length() < BEACON_RADIUS:
+		monsters.erase(monster)
+		health = maxi(health - monster.harm, 0)
+		beacon_hit.emit()
+
+
+func _bite(monster: Monster, tile: Tile) -> void:
+	monster.cooldown = BITE_TIME
+	tile.health -= BITE * monster.harm
+	bitten.emit(tile, monster)
+	if tile.health <= 0.0:
+		board.remove(tile)
+		destroyed.emit(tile)
+
+
+func _fire(gun: Tile) -> void:
+	var targets: Array[Monster] = []
+	var foremost: Monster = null
+	for monster in monsters:
+		if gun.covered.has(Vector2i(monster.position.round())):
+			targets.append(monster)
+			if not foremost or monster.position.length() < foremost.position.length():
+				foremost = monster
+	if not foremost:
+		return
+	if gun.kind == Tile.Kind.TOWER:
+		targets = [foremost]
+	gun.cooldown = gun.reload_time()
+	gun.aim = Vector2(gun.cell).direction_to(foremost.position)
+	fired.emit(gun, foremost)
+	for target in targets:
+		_wound(target, gun.damage())
+
+
+func _wound(monster: Monster, damage: float) -> void:
+	monster.health -= damage
+	monster.since_hit = 0.0
+	if monster.health <= 0.0:
+		monsters.erase(monster)
+		energy += monster.pay
+		kills += 1
+		killed.emit(monster)
+
+
+func _end(result: Outcome) -> void:
+	outcome = result
+	ended.emit()
+
+
+func _on_spawned(monster: Monster) -> void:
+	monsters.append(monster)
+	spawned.emit(monster)
+
+
+func _on_wave_cleared() -> void:
+	energy += WAVE_PAY
+	for tile: Tile in board.tiles.values():
+		tile.health = tile.full_health()
+	if waves.is_last():
+		_end(Outcome.WON)
