@@ -8,7 +8,7 @@ const PATIENCE := 8.0
 var fouls := PackedStringArray()
 
 var _battle: Battle
-## Monster -> where it last made progress (x, y) and when (z).
+## VoidMonster -> where it last made progress (x, y) and when (z).
 var _progress := {}
 var _revision := -1
 
@@ -31,16 +31,16 @@ func inspect() -> void:
 			_call_foul(monster, "has stalled")
 
 
-func _is_in_wall(monster: Monster) -> bool:
+func _is_in_wall(monster: VoidMonster) -> bool:
 	# A mite is a point; the others fill their footprint.
-	var half := 0.0 if monster.breed == Monster.Breed.MITE else monster.size / 2.0 - 0.01
+	var half := 0.0 if monster.breed == VoidMonster.Breed.MITE else monster.size / 2.0 - 0.01
 	var grid := _battle.board.grid
 	var first := grid.world_to_cell(monster.position - Vector2(half, half))
 	var last := grid.world_to_cell(monster.position + Vector2(half, half))
 	return _battle.board.find_obstacle(Rect2i(first, last - first + Vector2i.ONE)) != null
 
 
-func _is_stalled(monster: Monster) -> bool:
+func _is_stalled(monster: VoidMonster) -> bool:
 	var last: Vector3 = _progress.get(monster, Vector3.INF)
 	if monster.cooldown > 0.0 or monster.position.distance_to(Vector2(last.x, last.y)) > 1.0:
 		_progress[monster] = Vector3(monster.position.x, monster.position.y, _battle.time)
@@ -48,6 +48,6 @@ func _is_stalled(monster: Monster) -> bool:
 	return _battle.time - last.z > PATIENCE
 
 
-func _call_foul(monster: Monster, foul: String) -> void:
-	var breed: String = Monster.Breed.find_key(monster.breed)
+func _call_foul(monster: VoidMonster, foul: String) -> void:
+	var breed: String = VoidMonster.Breed.find_key(monster.breed)
 	fouls.append("at %.2f s a %s at %s %s" % [_battle.time, breed, monster.position, foul])

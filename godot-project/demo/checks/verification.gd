@@ -96,7 +96,7 @@ func _walled_battle(width: int) -> Battle:
 
 func _check_refusals() -> void:
 	var battle := _walled_battle(1)
-	battle.monsters.append(Monster.new(Monster.Breed.BRUTE, Vector2i(5, 3), 1.0))
+	battle.monsters.append(VoidMonster.new(VoidMonster.Breed.BRUTE, Vector2i(5, 3), 1.0))
 	var refusals := {
 		Vector2i(3, 0): Battle.Refusal.SEALS,
 		Vector2i(6, 4): Battle.Refusal.ON_MONSTER,
@@ -113,7 +113,7 @@ func _check_brute(gap: int, smashes: bool) -> void:
 	var battle := _walled_battle(gap)
 	var walls := battle.board.tiles.size()
 	battle.waves.rest = INF
-	battle.monsters.append(Monster.new(Monster.Breed.BRUTE, Vector2i(-8, 0), 1.0))
+	battle.monsters.append(VoidMonster.new(VoidMonster.Breed.BRUTE, Vector2i(-8, 0), 1.0))
 	_play(battle, 60.0, func() -> void: pass)
 	var has_smashed := battle.board.tiles.size() < walls
 	var claim := "a brute %s a gap of %d" % ["is too wide for" if smashes else "goes round to", gap]

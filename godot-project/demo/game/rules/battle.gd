@@ -2,10 +2,10 @@ class_name Battle
 extends RefCounted
 ## One game, from the first wave to a win or a loss. It draws nothing, and its seed decides all.
 
-signal spawned(monster: Monster)
-signal fired(gun: Tile, target: Monster)
-signal killed(monster: Monster)
-signal bitten(tile: Tile, monster: Monster)
+signal spawned(monster: VoidMonster)
+signal fired(gun: Tile, target: VoidMonster)
+signal killed(monster: VoidMonster)
+signal bitten(tile: Tile, monster: VoidMonster)
 signal destroyed(tile: Tile)
 signal beacon_hit
 signal ended
@@ -26,7 +26,7 @@ const BITE_TIME := 0.6
 var board: Board
 var navigator: Navigator
 var waves: Waves
-var monsters: Array[Monster] = []
+var monsters: Array[VoidMonster] = []
 var outcome := Outcome.UNDECIDED
 var health := FULL_HEALTH
 var energy := FIRST_ENERGY
@@ -53,7 +53,7 @@ func tick() -> void:
 		return
 	time += TICK
 	waves.tick(TICK, monsters.size())
-	for monster: Monster in monsters.duplicate():
+	for monster: VoidMonster in monsters.duplicate():
 		_move(monster)
 	for gun in board.guns:
 		gun.cooldown -= TICK
@@ -154,7 +154,7 @@ func _replan() -> void:
 		navigator.plan(monster)
 
 
-func _move(monster: Monster) -> void:
+func _move(monster: VoidMonster) -> void:
 	monster.cooldown -= TICK
 	monster.since_hit += TICK
 	var obstacle := navigator.advance(monster, TICK)
@@ -166,7 +166,7 @@ func _move(monster: Monster) -> void:
 		beacon_hit.emit()
 
 
-func _bite(monster: Monster, tile: Tile) -> void:
+func _bite(monster: VoidMonster, tile: Tile) -> void:
 	monster.cooldown = BITE_TIME
 	tile.health -= BITE * monster.harm
 	bitten.emit(tile, monster)
@@ -176,8 +176,8 @@ func _bite(monster: Monster, tile: Tile) -> void:
 
 
 func _fire(gun: Tile) -> void:
-	var targets: Array[Monster] = []
-	var foremost: Monster = null
+	var targets: Array[VoidMonster] = []
+	var foremost: VoidMonster = null
 	for monster in monsters:
 		if gun.covered.has(Vector2i(monster.position.round())):
 			targets.append(monster)
@@ -194,7 +194,7 @@ func _fire(gun: Tile) -> void:
 		_wound(target, gun.damage())
 
 
-func _wound(monster: Monster, damage: float) -> void:
+func _wound(monster: VoidMonster, damage: float) -> void:
 	monster.health -= damage
 	monster.since_hit = 0.0
 	if monster.health <= 0.0:
@@ -209,7 +209,7 @@ func _end(result: Outcome) -> void:
 	ended.emit()
 
 
-func _on_spawned(monster: Monster) -> void:
+func _on_spawned(monster: VoidMonster) -> void:
 	monsters.append(monster)
 	spawned.emit(monster)
 

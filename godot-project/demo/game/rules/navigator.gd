@@ -22,44 +22,44 @@ func _init(board: Board) -> void:
 
 
 ## Moves a monster for `delta` seconds. Returns the tile that stands in its way, if one does.
-func advance(monster: Monster, delta: float) -> Tile:
+func advance(monster: VoidMonster, delta: float) -> Tile:
 	plan(monster)
 	monster.last_position = monster.position
 	var stride := monster.speed * delta / _grid.get_cost(_grid.world_to_cell(monster.position))
-	if monster.way == Monster.Way.FIELD:
+	if monster.way == VoidMonster.Way.FIELD:
 		_drift(monster, stride)
 		return null
 	return _walk(monster, stride)
 
 
 ## Finds the monster's way again, if the map or the mode has changed since it last did.
-func plan(monster: Monster) -> void:
+func plan(monster: VoidMonster) -> void:
 	var way := _way_of(monster.breed)
 	var is_planned := monster.revision >= 0 and way == monster.way
 	# A line takes no notice of the map, and a field follows it by itself.
-	if is_planned and (way != Monster.Way.ROUTE or monster.revision == _grid.get_revision()):
+	if is_planned and (way != VoidMonster.Way.ROUTE or monster.revision == _grid.get_revision()):
 		return
 	monster.way = way
 	monster.revision = _grid.get_revision()
 	match way:
-		Monster.Way.LINE:
+		VoidMonster.Way.LINE:
 			monster.ahead = LineTools.get_line_cells(monster.cell, Board.BEACON).slice(1)
-		Monster.Way.ROUTE:
+		VoidMonster.Way.ROUTE:
 			monster.ahead = _find_route(monster).get_cells().slice(1)
-		Monster.Way.FIELD:
+		VoidMonster.Way.FIELD:
 			monster.ahead.clear()
 
 
-func _way_of(breed: Monster.Breed) -> Monster.Way:
+func _way_of(breed: VoidMonster.Breed) -> VoidMonster.Way:
 	match mode:
 		Mode.LINES:
-			return Monster.Way.LINE
+			return VoidMonster.Way.LINE
 		Mode.ROUTES:
-			return Monster.Way.ROUTE
-	return Monster.STATS[breed].way
+			return VoidMonster.Way.ROUTE
+	return VoidMonster.STATS[breed].way
 
 
-func _find_route(monster: Monster) -> PathRoute:
+func _find_route(monster: VoidMonster) -> PathRoute:
 	var options := PathOptions.new()
 	options.agent_size = monster.size
 	var route := _grid.find_route(monster.cell, Board.BEACON, options)
@@ -70,14 +70,14 @@ func _find_route(monster: Monster) -> PathRoute:
 	return _grid.find_route(monster.cell, Board.BEACON, options)
 
 
-func _drift(monster: Monster, stride: float) -> void:
+func _drift(monster: VoidMonster, stride: float) -> void:
 	monster.heading = _field.get_direction(monster.position)
 	monster.position += monster.heading * stride
 	monster.cell = _grid.world_to_cell(monster.position)
 	monster.claim = monster.footprint_at(monster.cell)
 
 
-func _walk(monster: Monster, stride: float) -> Tile:
+func _walk(monster: VoidMonster, stride: float) -> Tile:
 	var gap := monster.position.distance_to(monster.center_at(monster.cell))
 	if gap <= stride and not monster.ahead.is_empty():
 		monster.position = monster.center_at(monster.cell)

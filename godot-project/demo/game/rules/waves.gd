@@ -4,9 +4,9 @@ extends RefCounted
 
 signal began
 signal cleared
-signal spawned(monster: Monster)
+signal spawned(monster: VoidMonster)
 
-## For each wave: rammers, seekers, packs of mites and brutes, in the order of Monster.Breed.
+## For each wave: rammers, seekers, packs of mites and brutes, in the order of VoidMonster.Breed.
 const TABLE: Array[Vector4i] = [
 	Vector4i(10, 0, 0, 0),
 	Vector4i(6, 9, 0, 0),
@@ -34,7 +34,7 @@ var rest := FIRST_REST
 
 var _random: RandomNumberGenerator
 var _ring: Array[Vector2i]
-var _waiting: Array[Monster.Breed] = []
+var _waiting: Array[VoidMonster.Breed] = []
 var _interval := 0.0
 var _until_spawn := 0.0
 
@@ -53,13 +53,13 @@ func is_last() -> bool:
 
 
 ## How many of a breed the wave under way holds in all, or, between waves, the next one.
-func count(breed: Monster.Breed) -> int:
+func count(breed: VoidMonster.Breed) -> int:
 	var index := number if is_resting() and not is_last() else number - 1
 	return TABLE[index][breed] * _group_size(breed)
 
 
 func begin() -> void:
-	for breed: Monster.Breed in Monster.Breed.values():
+	for breed: VoidMonster.Breed in VoidMonster.Breed.values():
 		for group in TABLE[number][breed]:
 			_waiting.insert(_random.randi_range(0, _waiting.size()), breed)
 	number += 1
@@ -84,16 +84,16 @@ func tick(delta: float, monsters_alive: int) -> void:
 		cleared.emit()
 
 
-func _spawn(breed: Monster.Breed) -> void:
+func _spawn(breed: VoidMonster.Breed) -> void:
 	var place := _random.randi_range(0, _ring.size() - 1)
 	for member in _group_size(breed):
 		var start := _ring[(place + member % 3) % _ring.size()]
-		var monster := Monster.new(breed, start, pow(GROWTH, number - 1))
-		if breed == Monster.Breed.MITE:
+		var monster := VoidMonster.new(breed, start, pow(GROWTH, number - 1))
+		if breed == VoidMonster.Breed.MITE:
 			monster.speed *= _random.randf_range(0.85, 1.15)
 			monster.position += Vector2.from_angle(_random.randf() * TAU) * 0.4
 		spawned.emit(monster)
 
 
-func _group_size(breed: Monster.Breed) -> int:
-	return PACK_SIZE if breed == Monster.Breed.MITE else 1
+func _group_size(breed: VoidMonster.Breed) -> int:
+	return PACK_SIZE if breed == VoidMonster.Breed.MITE else 1

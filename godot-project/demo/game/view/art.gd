@@ -15,16 +15,16 @@ const TILES := {
 	Tile.Kind.ROCK: preload("res://demo/look/art/rock.svg"),
 }
 const MONSTERS := {
-	Monster.Breed.RAMMER: preload("res://demo/look/art/rammer.svg"),
-	Monster.Breed.SEEKER: preload("res://demo/look/art/seeker.svg"),
-	Monster.Breed.MITE: preload("res://demo/look/art/mite.svg"),
-	Monster.Breed.BRUTE: preload("res://demo/look/art/brute.svg"),
+	VoidMonster.Breed.RAMMER: preload("res://demo/look/art/rammer.svg"),
+	VoidMonster.Breed.SEEKER: preload("res://demo/look/art/seeker.svg"),
+	VoidMonster.Breed.MITE: preload("res://demo/look/art/mite.svg"),
+	VoidMonster.Breed.BRUTE: preload("res://demo/look/art/brute.svg"),
 }
 const COLORS := {
-	Monster.Breed.RAMMER: Palette.RED,
-	Monster.Breed.SEEKER: Palette.ORANGE,
-	Monster.Breed.MITE: Palette.GREEN,
-	Monster.Breed.BRUTE: Palette.VIOLET,
+	VoidMonster.Breed.RAMMER: Palette.RED,
+	VoidMonster.Breed.SEEKER: Palette.ORANGE,
+	VoidMonster.Breed.MITE: Palette.GREEN,
+	VoidMonster.Breed.BRUTE: Palette.VIOLET,
 }
 
 

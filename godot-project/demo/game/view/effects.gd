@@ -51,11 +51,11 @@ func _add(life: float, paint: Callable) -> void:
 	_live.append(effect)
 
 
-func _on_spawned(monster: Monster) -> void:
+func _on_spawned(monster: VoidMonster) -> void:
 	ripple(monster.position, 0.9 * monster.size, Art.COLORS[monster.breed])
 
 
-func _on_fired(gun: Tile, target: Monster) -> void:
+func _on_fired(gun: Tile, target: VoidMonster) -> void:
 	if gun.kind == Tile.Kind.TOWER:
 		var muzzle := (Vector2(gun.cell) + gun.aim * 0.5) * Art.CELL
 		_add(0.16, _paint_beam.bind(muzzle, target.position * Art.CELL, 1.5 + 1.5 * gun.level))
@@ -65,14 +65,14 @@ func _on_fired(gun: Tile, target: Monster) -> void:
 		sounds.play(&"pulse")
 
 
-func _on_killed(monster: Monster) -> void:
+func _on_killed(monster: VoidMonster) -> void:
 	_burst(monster.position, 0.7 + 0.15 * monster.pay, Art.COLORS[monster.breed])
 	if monster.pay > 1:
 		_add(0.9, _paint_pay.bind(monster.position * Art.CELL, monster.pay))
 	sounds.play(&"burst")
 
 
-func _on_bitten(tile: Tile, monster: Monster) -> void:
+func _on_bitten(tile: Tile, monster: VoidMonster) -> void:
 	_burst(monster.position.lerp(tile.cell, 0.6), 0.4, Palette.TEXT)
 	sounds.play(&"bite")
 

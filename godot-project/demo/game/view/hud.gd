@@ -35,7 +35,7 @@ func _process(_delta: float) -> void:
 	if is_waiting:
 		%CallWave.text = "Start now, +%d  [Space]" % battle.early_bonus()
 	%Roster.text = "IN THE NEXT WAVE" if is_waiting else "IN THIS WAVE"
-	for breed: Monster.Breed in Monster.Breed.values():
+	for breed: VoidMonster.Breed in VoidMonster.Breed.values():
 		var count := waves.count(breed)
 		_counts[breed].text = "× %d" % count if count > 0 else ""
 	%Mode.text = MODES[battle.navigator.mode]

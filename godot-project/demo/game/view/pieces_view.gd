@@ -31,7 +31,7 @@ func _draw() -> void:
 		Art.health_bar(self, _position_of(monster), 0.8 * monster.size, share)
 
 
-func _position_of(monster: Monster) -> Vector2:
+func _position_of(monster: VoidMonster) -> Vector2:
 	return monster.last_position.lerp(monster.position, blend)
 
 
@@ -71,7 +71,7 @@ func _draw_beacon() -> void:
 		draw_arc(Vector2.ZERO, 1.2 * Art.CELL, -PI / 2, TAU * life - PI / 2, 48, color, 3.0, true)
 
 
-func _draw_way(monster: Monster) -> void:
+func _draw_way(monster: VoidMonster) -> void:
 	if monster.ahead.is_empty():
 		return
 	var points := PackedVector2Array([_position_of(monster) * Art.CELL])
@@ -81,11 +81,11 @@ func _draw_way(monster: Monster) -> void:
 	draw_polyline(points, Color(Art.COLORS[monster.breed], 0.3), 2.0 * monster.size, true)
 
 
-func _draw_monster(monster: Monster) -> void:
+func _draw_monster(monster: VoidMonster) -> void:
 	var at := _position_of(monster)
 	var tint := FLASH if monster.since_hit < FLASH_TIME else _tint_at(at)
 	var lunge := monster.heading * 0.25 * maxf(monster.cooldown / Battle.BITE_TIME, 0.0) ** 2.0
-	var side := 0.6 if monster.breed == Monster.Breed.MITE else 0.98 * monster.size
+	var side := 0.6 if monster.breed == VoidMonster.Breed.MITE else 0.98 * monster.size
 	var sway := 0.12 * sin(9.0 * battle.time * monster.speed + monster.get_instance_id() % 97)
 	Art.stamp(
 		self, Art.MONSTERS[monster.breed], at + lunge, side, monster.heading.angle() + sway, tint

@@ -1,4 +1,4 @@
-class_name Monster
+class_name VoidMonster
 extends RefCounted
 ## One attacker: what it is, where it stands and where it is going.
 
