@@ -17,8 +17,8 @@ pub type Answer<T> = Result<T, GraphError>;
 /// while its revision does.
 #[expect(clippy::missing_errors_doc, reason = "any question may go unanswered")]
 pub trait Graph {
-    /// Whether the graph makes no mistakes. Then an edge to an invalid node is closed rather than an
-    /// error, and no cost is asked for only to be checked.
+    /// Whether the graph makes no mistakes. Then its answers are not checked, its revision is read
+    /// once a step, and an edge to an invalid node is closed rather than an error.
     const IS_TRUSTED: bool = false;
 
     /// A number that changes whenever an answer does.

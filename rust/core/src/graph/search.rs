@@ -152,8 +152,7 @@ impl<R: Records<Node = i64, Trail = Step>> Progress<R> {
         } else {
             return Ok(self.give_up(Reason::GoalBlocked));
         }
-        space.reach(start, Record::default(), &mut self.search.frontier)?;
-        meter.note_items(self.search.frontier.items());
+        space.reach(start, Record::default(), &mut self.search.frontier, meter)?;
         Ok(Stage::Searching)
     }
 

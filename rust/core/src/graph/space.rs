@@ -1,4 +1,4 @@
-//! A [`Graph`] as a space of the search loop. Every answer is checked here.
+//! A [`Graph`] as a space of the search loop. Its answers are checked here.
 
 use std::collections::hash_map::Entry;
 use std::marker::PhantomData;
@@ -97,7 +97,9 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
     #[inline]
     pub fn ask<T>(&mut self, question: impl FnOnce(&mut G) -> Answer<T>) -> Result<T, Halt> {
         let answer = question(self.graph);
-        self.check_revision()?;
+        if !G::IS_TRUSTED {
+            self.check_revision()?;
+        }
         Ok(answer?)
     }
 
@@ -105,7 +107,9 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
     pub fn estimate(&mut self, node: i64) -> Result<f64, Halt> {
         let goal = self.quest.goal;
         let estimate = self.ask(|graph| graph.estimate(node, goal))?;
-        if !estimate.is_finite() {
+        if G::IS_TRUSTED {
+            Ok(estimate)
+        } else if !estimate.is_finite() {
             Err(GraphError::Estimate { node, estimate }.into())
         } else if node == goal && estimate != 0.0 {
             Err(GraphError::GoalEstimate { goal, estimate }.into())
@@ -122,13 +126,14 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
         node: i64,
         record: Record<Step>,
         frontier: &mut Frontier<R>,
+        meter: &mut Meter,
     ) -> Result<(), Halt> {
         if !frontier.records.improve(node, record) {
             return Ok(());
         }
         let (cost, estimate) = (record.cost, self.estimate(node)?);
         let cost_ahead = estimate * self.graph.estimate_scale();
-        if !(cost + cost_ahead).is_finite() {
+        if !G::IS_TRUSTED && !(cost + cost_ahead).is_finite() {
             return Err(GraphError::Overflow { node }.into());
         }
         if self.quest.wants_nearest {
@@ -138,11 +143,17 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
             }
         }
         frontier.enqueue(node, cost, cost_ahead);
+        meter.note_items(frontier.items());
         Ok(())
     }
 
     #[inline]
-    fn follow_edge(&mut self, cursor: &Cursor, frontier: &mut Frontier<R>) -> Result<(), Halt> {
+    fn follow_edge(
+        &mut self,
+        cursor: &Cursor,
+        frontier: &mut Frontier<R>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         let Cursor { node: from, index, .. } = *cursor;
         let to = self.ask(|graph| graph.neighbor(from, index))?;
         match frontier.records.get(to) {
@@ -154,10 +165,15 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
             None => Err(GraphError::InvalidNeighbor { node: from, index, neighbor: to })?,
         }
         let cost = self.ask(|graph| graph.step_cost(from, to, index))?;
-        if !(0.0..f64::INFINITY).contains(&cost) {
+        if !G::IS_TRUSTED && !(0.0..f64::INFINITY).contains(&cost) {
             return Err(GraphError::Cost { from, to, cost }.into());
         }
-        self.reach(to, Record { cost: cursor.cost + cost, trail: Step { from, cost } }, frontier)
+        self.reach(
+            to,
+            Record { cost: cursor.cost + cost, trail: Step { from, cost } },
+            frontier,
+            meter,
+        )
     }
 
     #[inline]
@@ -201,8 +217,7 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> Space for GraphSpace<'_, G,
             }
             meter.count_edge();
             self.graph.observe(meter.counters());
-            self.follow_edge(cursor, frontier)?;
-            meter.note_items(frontier.items());
+            self.follow_edge(cursor, frontier, meter)?;
             cursor.index += 1;
         }
         Ok(Poll::Ready(()))

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use prefetch_index::prefetch_index;
+
 use crate::graph::Position;
 
 pub(super) const PAGE: usize = 64;
@@ -93,6 +95,12 @@ impl Network {
         page.points[place].position
     }
 
+    /// The position in the precision of distances.
+    #[inline]
+    pub(super) fn place(&self, slot: u32) -> [f64; 3] {
+        self.position(slot).map(f64::from)
+    }
+
     #[inline]
     pub(super) fn is_disabled(&self, slot: u32) -> bool {
         let (page, place) = self.page(slot);
@@ -111,7 +119,17 @@ impl Network {
 
     #[inline]
     pub(super) fn distance(&self, from: u32, to: u32) -> f64 {
-        distance(self.position(from), self.position(to))
+        distance(self.place(from), self.place(to))
+    }
+
+    #[inline]
+    pub(super) fn prefetch_edges(&self, slot: u32) {
+        let (page, place) = self.page(slot);
+        let first = page.points[place].first_edge as usize;
+        prefetch_index(&page.targets, first);
+        if !page.given_costs.is_empty() {
+            prefetch_index(&page.given_costs, first);
+        }
     }
 
     /// Every change comes through here.
@@ -154,9 +172,9 @@ impl Network {
 }
 
 #[inline]
-pub(super) fn distance(from: Position, to: Position) -> f64 {
+pub(super) fn distance(from: [f64; 3], to: [f64; 3]) -> f64 {
     let square = |axis: usize| {
-        let span = f64::from(from[axis]) - f64::from(to[axis]);
+        let span = from[axis] - to[axis];
         span * span
     };
     (square(0) + square(1) + square(2)).sqrt()

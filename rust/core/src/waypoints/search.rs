@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::task::Poll;
 
-use super::network::Edges;
+use super::network::{Edges, distance};
 use super::{Network, Waypoints};
 use crate::graph::{Answer, Graph, GraphRoute, GraphSearch, Position, Step};
 use crate::search::{Counters, Options, Queue, Record, Records};
@@ -12,10 +12,13 @@ use crate::search::{Counters, Options, Queue, Record, Records};
 /// The node for an id that no point has.
 const MISSING: i64 = -1;
 /// Coarser buckets keep a search longer in one place in memory, but reopen more points.
-const BUCKETS_PER_EDGE: f64 = 10.0;
+const BUCKETS_PER_EDGE: f64 = 8.0;
 
 /// A search of waypoints that is done one budget at a time. It does not hold them.
-pub struct WaypointSearch(GraphSearch<SlotRecords>);
+pub struct WaypointSearch {
+    search: GraphSearch<SlotRecords>,
+    goal: [f64; 3],
+}
 
 impl WaypointSearch {
     /// A search of `waypoints` as they are now. A missing point counts as blocked.
@@ -30,41 +33,59 @@ impl WaypointSearch {
             queue.restart(first_total, waypoints.wiring.typical_cost() / BUCKETS_PER_EDGE);
         }
         let records = SlotRecords::new(network.capacity());
-        Self(GraphSearch::with_memory(records, queue, network.revision, from, to, options))
+        let goal = if to == MISSING { [0.0; 3] } else { network.place(to as u32) };
+        Self {
+            search: GraphSearch::with_memory(records, queue, network.revision, from, to, options),
+            goal,
+        }
     }
 
     /// Does 1 to `work` units of work, unless `work` is 0. After a route, do not call it again.
     #[expect(clippy::missing_panics_doc, reason = "every edit keeps the rules of a graph")]
     pub fn step(&mut self, network: &Network, work: u64) -> Poll<GraphRoute> {
-        let mut slots = Slots { network, open: MISSING, edges: Edges::default() };
-        self.0.step(&mut slots, work).expect("waypoints give valid answers")
+        let mut slots = Slots {
+            network,
+            goal: self.goal,
+            open: OpenPoint { node: MISSING, position: [0.0; 3], edges: Edges::default() },
+        };
+        self.search.step(&mut slots, work).expect("waypoints give valid answers")
     }
 
     /// What has been done so far.
     pub fn counters(&self) -> Counters {
-        self.0.counters()
+        self.search.counters()
     }
 
     /// The revision of the waypoints when the search began.
     pub fn revision(&self) -> u64 {
-        self.0.revision()
+        self.search.revision()
     }
 }
 
 struct Slots<'a> {
     network: &'a Network,
-    /// The node that was asked about last, and its edges.
-    open: i64,
+    goal: [f64; 3],
+    /// The node whose edges were asked about last.
+    open: OpenPoint<'a>,
+}
+
+struct OpenPoint<'a> {
+    node: i64,
+    position: [f64; 3],
     edges: Edges<'a>,
 }
 
 impl<'a> Slots<'a> {
     #[inline]
-    fn edges_of(&mut self, node: i64) -> Edges<'a> {
-        if node != self.open {
-            (self.open, self.edges) = (node, self.network.edges(node as u32));
+    fn open(&mut self, node: i64) -> &OpenPoint<'a> {
+        if node != self.open.node {
+            self.open = OpenPoint {
+                node,
+                position: self.network.place(node as u32),
+                edges: self.network.edges(node as u32),
+            };
         }
-        self.edges
+        &self.open
     }
 }
 
@@ -83,23 +104,29 @@ impl Graph for Slots<'_> {
 
     #[inline]
     fn neighbor_count(&mut self, node: i64) -> Answer<i64> {
-        Ok(self.edges_of(node).targets.len() as i64)
+        Ok(self.open(node).edges.targets.len() as i64)
     }
 
     #[inline]
     fn neighbor(&mut self, node: i64, index: i64) -> Answer<i64> {
-        Ok(self.edges_of(node).targets[index as usize].into())
+        Ok(self.open(node).edges.targets[index as usize].into())
     }
 
     #[inline]
     fn step_cost(&mut self, from: i64, to: i64, index: i64) -> Answer<f64> {
-        let given = self.edges_of(from).get(index as usize).cost;
-        Ok(given.unwrap_or_else(|| self.network.distance(from as u32, to as u32)))
+        let (network, from) = (self.network, self.open(from));
+        Ok(from
+            .edges
+            .get(index as usize)
+            .cost
+            .unwrap_or_else(|| distance(from.position, network.place(to as u32))))
     }
 
     #[inline]
-    fn estimate(&mut self, node: i64, goal: i64) -> Answer<f64> {
-        Ok(self.network.distance(node as u32, goal as u32))
+    fn estimate(&mut self, node: i64, _goal: i64) -> Answer<f64> {
+        // The node is about to be queued, so its edges will be wanted soon.
+        self.network.prefetch_edges(node as u32);
+        Ok(distance(self.network.place(node as u32), self.goal))
     }
 
     #[inline]
