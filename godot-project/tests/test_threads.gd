@@ -81,6 +81,19 @@ func test_a_search_that_ends_on_another_thread_emits_on_the_main_one() -> void:
 	check_equal(OS.get_thread_caller_id(), OS.get_main_thread_id())
 
 
+func test_a_background_search_that_a_thread_ends_emits_once() -> void:
+	var searches: Array[PathSearch] = []
+	for _search in 200:
+		searches.append(_grid.find_route_async(ZERO, CORNER))
+		searches[-1].finished.connect(_emitted.append)
+	var cancel := func(index: int) -> void: searches[index].cancel()
+	var task := WorkerThreadPool.add_group_task(cancel, searches.size())
+	await frames()
+	WorkerThreadPool.wait_for_group_task_completion(task)
+	await frames(2)
+	check_equal(_emitted.size(), searches.size())
+
+
 func test_a_route_is_clear_until_something_lies_ahead_on_it() -> void:
 	var grid := PathGrid.from_text(".....\n.....")
 	var options := PathOptions.new()

@@ -102,6 +102,8 @@ func test_terrain_costs_multiply_or_forbid_and_can_be_edited_in_place() -> void:
 	check_equal(grid.find_route(ZERO, Vector2i(2, 0), _options).cost, 7.0)
 	_options.terrain_costs[7] = 0.0
 	check(not grid.find_route(ZERO, Vector2i(2, 0), _options).is_found())
+	_options.terrain_costs = Dictionary({7: 2.0}, TYPE_INT, &"", null, TYPE_FLOAT, &"", null)
+	check_equal(grid.find_route(ZERO, Vector2i(2, 0), _options).cost, 5.0)
 	_options.terrain_costs.clear()
 	check_equal(grid.find_route(ZERO, Vector2i(2, 0), _options).cost, 3.0)
 

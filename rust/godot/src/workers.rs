@@ -43,7 +43,8 @@ impl Workers {
             return Ok(Arc::clone(pool));
         }
         let mut threads = Vec::new();
-        let builder = ThreadPoolBuilder::new().spawn_handler(|worker| {
+        // With no handler, a panic in the background would abort the game. It is printed either way.
+        let builder = ThreadPoolBuilder::new().panic_handler(drop).spawn_handler(|worker| {
             threads.push(thread::Builder::new().name("Beeline".into()).spawn(|| worker.run())?);
             Ok(())
         });

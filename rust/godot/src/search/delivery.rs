@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use godot::prelude::*;
 use parking_lot::Mutex;
 
-use super::PathSearch;
+use super::{Drive, PathSearch};
 use crate::state::{AnyThread, Stateful};
 
 static HELD: Mutex<BTreeMap<InstanceId, Held>> = Mutex::new(BTreeMap::new());
@@ -24,6 +24,15 @@ pub(super) fn hold(search: &Gd<PathSearch>) {
     let id = search.instance_id();
     HELD.lock().entry(id).or_insert(Held { search: AnyThread(search.clone()), waiting: None });
     call_main_thread(id);
+}
+
+/// Sees to it that a search that has just ended emits.
+pub(super) fn announce(search: &Gd<PathSearch>) {
+    match PathSearch::state(search).drive {
+        // Held from its start, it may have emitted already, and must not be held again.
+        Drive::Background => call_main_thread(search.instance_id()),
+        Drive::Stepped | Drive::Scripted => hold(search),
+    }
 }
 
 /// Has the main thread call [`attend`] for a search, if it is held.

@@ -89,7 +89,7 @@ impl PathSearch {
         })
         .unwrap_or_else(|| {
             let failed = Self::new_gd();
-            delivery::hold(&failed);
+            delivery::announce(&failed);
             failed
         })
     }
@@ -143,7 +143,7 @@ impl PathSearch {
         if let Some(amount @ 1..) = amount
             && steps(&state, amount) == ControlFlow::Break(true)
         {
-            delivery::hold(this);
+            delivery::announce(this);
         }
         state.status().into()
     }
@@ -195,7 +195,7 @@ impl PathSearch {
                 return PathRoute::new_gd();
             }
             if state.finish(MEMBER) {
-                delivery::hold(&this);
+                delivery::announce(&this);
             }
         }
         state.route()
@@ -205,7 +205,7 @@ impl PathSearch {
     #[func(gd_self)]
     fn cancel(this: Gd<Self>) {
         if Self::state(&this).cancel() {
-            delivery::hold(&this);
+            delivery::announce(&this);
         }
     }
 
