@@ -58,7 +58,7 @@ func _draw() -> void:
 		var cell := _grid.node_to_cell(node)
 		var ground := Color("664626") if _grid.get_cost(cell) > 1.0 else Color("1a2242")
 		draw_rect(_square(cell), Color("8293c4") if _grid.is_solid(cell) else ground)
-	draw_rect(_square(GATE).grow(-3), Color("c07bff"), _grid.is_solid(GATE))
+	draw_rect(_square(GATE).grow(-2), Color("c07bff"), false, 4.0)
 	if _route.size() > 1:
 		draw_polyline(_route.get_points(), Color("ffc83d"), 4.0, true)
 	draw_circle(_grid.cell_to_world(_start), 12.0, Color("4fdcff"))

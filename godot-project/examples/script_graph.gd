@@ -3,7 +3,7 @@ extends Node2D
 
 const STARTS: Array[int] = [0, 60]
 const WORK_PER_FRAME: Array[int] = [1, 4]
-const COLORS: Array[Color] = [Color("4fdcff"), Color("ff9e4a")]
+const COLORS: Array[Color] = [Color("4fdcff"), Color("ff5470")]
 
 var _roads := Roads.new()
 var _goal := 35
@@ -57,7 +57,7 @@ func _process(_delta: float) -> void:
 		if search.is_pending():
 			search.step(WORK_PER_FRAME[index])
 		var state := "searching" if search.is_pending() else "done"
-		reports.append("%s: %s, %d units" % [["Blue", "Orange"][index], state, search.work_done])
+		reports.append("%s: %s, %d units" % [["Blue", "Red"][index], state, search.work_done])
 	%Status.text = "        ".join(reports)
 	queue_redraw()
 

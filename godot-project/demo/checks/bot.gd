@@ -1,9 +1,21 @@
 class_name Bot
 extends RefCounted
-## Plays a battle by a simple plan: guns round the beacon, a wall with gates, then upgrades.
+## Plays a battle by a simple plan: guns round the beacon, a wall with a muddy gate, then upgrades.
 
-const GUN_RADIUS := 2
 const WALL_RADIUS := 5
+const TOWERS: Array[Vector2i] = [
+	Vector2i(-2, 0),
+	Vector2i(1, 2),
+	Vector2i(1, -2),
+	Vector2i(3, 1),
+	Vector2i(-1, -3),
+	Vector2i(-1, 3),
+	Vector2i(3, -1)
+]
+const PULSARS: Array[Vector2i] = [Vector2i(-3, 2), Vector2i(-3, -2)]
+const LATE_TOWERS: Array[Vector2i] = [
+	Vector2i(0, 2), Vector2i(2, -2), Vector2i(-2, -1), Vector2i(2, 0)
+]
 
 var _battle: Battle
 ## What is to be built, in order: [kind, cell, level].
@@ -12,20 +24,17 @@ var _plan: Array[Array] = []
 
 func _init(battle: Battle) -> void:
 	_battle = battle
-	var posts := LineTools.get_ring_cells(Board.BEACON, GUN_RADIUS)
-	_plan_guns(Tile.Kind.TOWER, [posts[0], posts[4], posts[8], posts[2]], 1)
-	_plan_guns(Tile.Kind.PULSAR, [posts[6]], 1)
-	_plan_guns(Tile.Kind.TOWER, [posts[10]], 1)
+	_plan_tiles(Tile.Kind.TOWER, TOWERS.slice(0, 3))
 	for cell in LineTools.get_ring_cells(Board.BEACON, WALL_RADIUS):
 		var is_gate := cell.x < 0 and absi(cell.y) <= 1
-		_plan.append([Tile.Kind.MUD if is_gate else Tile.Kind.WALL, cell, 1])
-	var gatehouse: Array[Vector2i] = [Vector2i(-3, -2), Vector2i(-3, 2)]
-	var towers: Array[Vector2i] = [posts[4], posts[8], posts[0], posts[2], posts[10]]
-	towers.append_array([Vector2i(2, 2), Vector2i(2, -2), Vector2i(0, 3), Vector2i(0, -3)])
+		_plan_tiles(Tile.Kind.MUD if is_gate else Tile.Kind.WALL, [cell])
 	for level in range(1, Tile.TOP_LEVEL + 1):
-		_plan_guns(Tile.Kind.PULSAR, gatehouse, level)
-		_plan_guns(Tile.Kind.TOWER, towers, level)
-		_plan_guns(Tile.Kind.PULSAR, [posts[6]], level)
+		_plan_tiles(Tile.Kind.TOWER, TOWERS.slice(0, 3), level)
+		_plan_tiles(Tile.Kind.PULSAR, PULSARS, level)
+		_plan_tiles(Tile.Kind.TOWER, TOWERS.slice(3), level)
+		_plan_tiles(Tile.Kind.MUD, LineTools.get_ring_cells(Board.BEACON, WALL_RADIUS - 1))
+	for level in range(1, Tile.TOP_LEVEL + 1):
+		_plan_tiles(Tile.Kind.TOWER, LATE_TOWERS, level)
 
 
 ## Buys the first thing of the plan that is missing, or saves up for it.
@@ -47,6 +56,6 @@ func play_second() -> void:
 		_battle.tick()
 
 
-func _plan_guns(kind: Tile.Kind, cells: Array[Vector2i], level: int) -> void:
+func _plan_tiles(kind: Tile.Kind, cells: Array[Vector2i], level := 1) -> void:
 	for cell in cells:
 		_plan.append([kind, cell, level])

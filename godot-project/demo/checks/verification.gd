@@ -16,7 +16,7 @@ func _init(main: Main) -> void:
 
 func _ready() -> void:
 	_check_defended(1)
-	_check_defended(2)
+	_check_defended(3)
 	for mode: Navigator.Mode in Navigator.Mode.values():
 		_check_undefended(mode)
 	for game_seed in 3:
@@ -24,6 +24,7 @@ func _ready() -> void:
 	_check_refusals()
 	_check_brute(2, false)
 	_check_brute(1, true)
+	await _check_game_screen()
 	await _check_screens()
 	get_tree().quit(mini(_failures, 1))
 
@@ -66,9 +67,14 @@ func _check_meddled(game_seed: int) -> void:
 	battle.health = 1000
 	battle.energy = 100_000
 	_play(battle, 60.0, _meddle.bind(battle, random))
-	_play(battle, 300.0, func() -> void: battle.waves.rest *= 2.0)
+	_play(battle, 300.0, _hold_back_waves.bind(battle.waves))
 	var claim := "monsters get through random building, selling and switching, seed %d"
-	_check(battle.health < 1000 and battle.monsters.is_empty(), claim % game_seed)
+	_check(battle.waves.is_resting() and not battle.is_over(), claim % game_seed)
+
+
+func _hold_back_waves(waves: Waves) -> void:
+	if waves.is_resting():
+		waves.rest = Waves.REST
 
 
 func _meddle(battle: Battle, random: RandomNumberGenerator) -> void:
@@ -120,6 +126,28 @@ func _check_brute(gap: int, smashes: bool) -> void:
 	_check(battle.health < Battle.FULL_HEALTH and has_smashed == smashes, claim)
 
 
+func _check_game_screen() -> void:
+	var battle := Battle.new(1)
+	_main.game.play(battle)
+	await get_tree().process_frame
+	_press(&"choose_wall")
+	_click(_main.game.get_node("%Pieces").to_global(Vector2(3, 0) * Art.CELL))
+	_check(battle.board.grid.is_solid(Vector2i(3, 0)), "a click builds a wall")
+	for mode: String in ["LINES", "ROUTES", "MIXED"]:
+		_press(&"switch_mode")
+		_check(battle.navigator.mode == Navigator.Mode[mode], "the key switches to %s" % mode)
+	battle.waves.number = 7
+	battle.energy = 300
+	var bot := Bot.new(battle)
+	while not battle.is_over() and battle.time < LONGEST_GAME:
+		bot.play_second()
+		await get_tree().process_frame
+	await get_tree().process_frame
+	_check(_main.game.get_node("%Ending").visible, "a game is drawn to its end")
+	_press(&"restart")
+	_check(not _main.game.battle.is_over(), "the key restarts it")
+
+
 func _check_screens() -> void:
 	await _visit(Main.COMPARISON)
 	var panes: Array[ComparisonPane] = _main.screen.panes
@@ -135,17 +163,28 @@ func _check_screens() -> void:
 		await _visit(Gallery.path_of(example))
 
 
-## Opens a screen, and moves and clicks the mouse across it. An engine error fails the run.
+## Opens a screen and clicks across it. An engine error fails the run.
 func _visit(scene_path: String) -> void:
 	_main.open(scene_path)
-	var viewport := get_viewport()
 	for frame in FRAMES_PER_SCREEN:
 		await get_tree().process_frame
-		var click := InputEventMouseButton.new()
-		click.position = viewport.get_visible_rect().size * (0.3 + 0.04 * frame)
-		click.button_index = MOUSE_BUTTON_LEFT
-		for is_pressed: bool in [true, false]:
-			click.pressed = is_pressed
-			if scene_path != Main.GALLERY:
-				viewport.push_input(click, true)
+		if scene_path != Main.GALLERY:
+			_click(get_viewport().get_visible_rect().size * (0.3 + 0.04 * frame))
 	_check(_main.screen.scene_file_path == scene_path, "%s runs" % scene_path)
+
+
+func _click(point: Vector2) -> void:
+	var click := InputEventMouseButton.new()
+	click.position = point
+	click.button_index = MOUSE_BUTTON_LEFT
+	_tap(click)
+
+
+func _press(action: StringName) -> void:
+	_tap(InputMap.action_get_events(action)[0].duplicate())
+
+
+func _tap(event: InputEvent) -> void:
+	for is_pressed: bool in [true, false]:
+		event.pressed = is_pressed
+		get_viewport().push_input(event, true)

@@ -2,6 +2,9 @@ class_name ComparisonPane
 extends VBoxContainer
 ## One router's picture and figures.
 
+## The time shown is the best of this many.
+const TIMED_RUNS := 3
+
 @export var router: RingMap.Router
 @export var title: String
 @export var summary: String
@@ -24,6 +27,9 @@ func survey(map: RingMap) -> void:
 
 
 func measure(map: RingMap) -> void:
-	var start := Time.get_ticks_usec()
-	map.find_routes(router)
-	%Time.text = "%.2f ms" % ((Time.get_ticks_usec() - start) / 1000.0)
+	var best := INF
+	for run in TIMED_RUNS:
+		var start := Time.get_ticks_usec()
+		map.find_routes(router)
+		best = minf(best, Time.get_ticks_usec() - start)
+	%Time.text = "%.2f ms" % (best / 1000.0)

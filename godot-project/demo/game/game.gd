@@ -26,7 +26,7 @@ func _ready() -> void:
 	%Stage.stroked.connect(_on_stroked)
 	%CallWave.pressed.connect(func() -> void: battle.call_wave())
 	%Mode.pressed.connect(func() -> void: battle.cycle_mode())
-	%Restart.pressed.connect(_restart)
+	%Restart.pressed.connect(_on_restart_pressed)
 	%Again.pressed.connect(_restart)
 	_restart()
 
@@ -56,6 +56,15 @@ func play(new_battle: Battle) -> void:
 
 func _restart() -> void:
 	play(Battle.new(randi()))
+
+
+## A game under way is given up only by a second press.
+func _on_restart_pressed() -> void:
+	if battle.is_over() or battle.waves.number == 0 or not %Doubt.is_stopped():
+		%Doubt.stop()
+		_restart()
+	else:
+		%Doubt.start()
 
 
 func _on_stroked(from: Vector2, to: Vector2, erases: bool, is_click: bool) -> void:

@@ -32,6 +32,12 @@ func _ready() -> void:
 		_players[sound] = player
 
 
+func _notification(what: int) -> void:
+	# Otherwise the ends of sounds would wait, and play when the player came back to the game.
+	if what == NOTIFICATION_DISABLED:
+		propagate_call("stop")
+
+
 func play(sound: StringName) -> void:
 	_players[sound].play()
 

@@ -90,6 +90,7 @@ fn engine_steps(
             let command = engine.script(&project, "tests/harness/check_types.gd");
             run_strictly(command, SCRIPT_LIMIT, |_| ())
         });
+        tally.step("the demo", || crate::demo::verify(workspace, engine));
     }
     if filter.is_none_or(|filter| !filter.starts_with("exits/")) {
         tally.suite("GDScript tests", |counts| {

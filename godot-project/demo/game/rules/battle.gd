@@ -18,7 +18,9 @@ enum Refusal { NONE, TOO_FAR, IN_FOG, PLAZA, TAKEN, TOP_LEVEL, ON_MONSTER, SEALS
 const TICK := 0.05
 const FULL_HEALTH := 20
 const FIRST_ENERGY := 90
+## Energy and beacon health for each wave held.
 const WAVE_PAY := 15
+const WAVE_HEALING := 2
 const BEACON_RADIUS := 0.9
 const BITE := 6.0
 const BITE_TIME := 0.6
@@ -216,6 +218,7 @@ func _on_spawned(monster: VoidMonster) -> void:
 
 func _on_wave_cleared() -> void:
 	energy += WAVE_PAY
+	health = mini(health + WAVE_HEALING, FULL_HEALTH)
 	for tile: Tile in board.tiles.values():
 		tile.health = tile.full_health()
 	if waves.is_last():

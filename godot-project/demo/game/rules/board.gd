@@ -42,6 +42,7 @@ func add(tile: Tile) -> void:
 		grid.set_solid(tile.cell)
 	if tile.is_gun():
 		guns.append(tile)
+	elif tile.kind == Tile.Kind.WALL:  # Walls are low. Rocks and guns block sight.
 		grid.set_sight(tile.cell, PathGrid.SIGHT_CLEAR)
 	_look_around()
 

@@ -10,9 +10,9 @@ const POWER_BY_LEVEL: Array[float] = [1.0, 2.4, 5.0]
 const PRICE_BY_LEVEL: Array[float] = [1.0, 1.6, 3.0]
 const STATS := {
 	Kind.TOWER: {"price": 25, "health": 50.0, "reach": 5, "damage": 4.0, "reload": 0.5},
-	Kind.PULSAR: {"price": 40, "health": 50.0, "reach": 3, "damage": 5.0, "reload": 1.1},
-	Kind.WALL: {"price": 2, "health": 70.0},
-	Kind.MUD: {"price": 3, "health": 1.0},
+	Kind.PULSAR: {"price": 40, "health": 50.0, "reach": 3, "damage": 7.0, "reload": 1.1},
+	Kind.WALL: {"price": 1, "health": 60.0},
+	Kind.MUD: {"price": 2, "health": 1.0},
 	Kind.ROCK: {"price": 0, "health": 40.0},
 }
 

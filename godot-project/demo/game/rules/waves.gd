@@ -19,11 +19,11 @@ const TABLE: Array[Vector4i] = [
 	Vector4i(16, 16, 3, 5),
 	Vector4i(36, 12, 6, 3),
 	Vector4i(14, 36, 10, 4),
-	Vector4i(34, 34, 12, 8),
+	Vector4i(32, 32, 11, 7),
 ]
 const PACK_SIZE := 7
 ## Monsters' health is multiplied by this with each wave.
-const GROWTH := 1.15
+const GROWTH := 1.21
 const FIRST_REST := 20.0
 const REST := 12.0
 
@@ -90,7 +90,7 @@ func _spawn(breed: VoidMonster.Breed) -> void:
 		var start := _ring[(place + member % 3) % _ring.size()]
 		var monster := VoidMonster.new(breed, start, pow(GROWTH, number - 1))
 		if breed == VoidMonster.Breed.MITE:
-			monster.speed *= _random.randf_range(0.85, 1.15)
+			monster.speed *= _random.randf_range(0.85, 1.21)
 			monster.position += Vector2.from_angle(_random.randf() * TAU) * 0.4
 		spawned.emit(monster)
 

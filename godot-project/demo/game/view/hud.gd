@@ -12,8 +12,8 @@ const TIPS: Array[String] = [
 	"Seekers go round walls.\nWall them into a lane that your towers can see.",
 	"Mites come in packs.\nA pulsar hits them all at once.",
 	"A brute needs a gap two cells wide.\nIf you leave none, it makes one.",
-	"Click a tower or a pulsar to upgrade it.",
-	"Rammers never turn aside.\nA wall in front of a tower takes the bites.",
+	"Click a tower or a pulsar to upgrade it.\nA few strong guns do not block each other's sight.",
+	"Rammers never turn aside.\nA wall holds them still while your towers fire.",
 	"Mud in a narrow gap holds monsters under fire.",
 ]
 
@@ -38,6 +38,7 @@ func _process(_delta: float) -> void:
 	for breed: VoidMonster.Breed in VoidMonster.Breed.values():
 		var count := waves.count(breed)
 		_counts[breed].text = "× %d" % count if count > 0 else ""
+	%Restart.text = "Restart  [R]" if %Doubt.is_stopped() else "Again to give up  [R]"
 	%Mode.text = MODES[battle.navigator.mode]
 	%Banner.text = _banner_text()
 	%Banner.visible = not %Banner.text.is_empty()

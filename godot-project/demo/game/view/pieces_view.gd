@@ -2,7 +2,7 @@ class_name PiecesView
 extends Node2D
 ## Draws the tiles, the beacon, the monsters and the ways that they mean to go.
 
-const IN_FOG := Color(0.6, 0.6, 0.75, 0.6)
+const IN_FOG := Color(0.7, 0.7, 0.8, 0.65)
 const FLASH := Color(3.0, 3.0, 3.0)
 const FLASH_TIME := 0.08
 
@@ -78,7 +78,7 @@ func _draw_way(monster: VoidMonster) -> void:
 	points.append(monster.center_at(monster.cell) * Art.CELL)
 	for cell in monster.ahead:
 		points.append(monster.center_at(cell) * Art.CELL)
-	draw_polyline(points, Color(Art.COLORS[monster.breed], 0.3), 2.0 * monster.size, true)
+	draw_polyline(points, Color(Art.COLORS[monster.breed], 0.38), 2.0 * monster.size, true)
 
 
 func _draw_monster(monster: VoidMonster) -> void:
