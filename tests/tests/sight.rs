@@ -307,6 +307,19 @@ fn the_longest_corridors_are_seen_to_their_ends() {
 }
 
 #[test]
+fn shadows_are_exact_at_the_greatest_distance() {
+    for seed in 0..12 {
+        let mut rng = Rng::with_seed(seed);
+        let mut grid = open(Rect::new(0, 0, MAX_SIDE, 9));
+        for _ in 0..12 {
+            grid.set_solid(any_cell(&mut rng, grid.region()), true).unwrap();
+        }
+        let origin = Cell::new(rng.choice([0, MAX_SIDE - 1]).unwrap(), rng.i32(0..9));
+        assert!(set_of(visible_cells(&grid, origin, ANY)) == plain_view(&grid, origin), "{seed}");
+    }
+}
+
+#[test]
 fn nothing_is_seen_from_or_in_the_outside() {
     let (grid, inside) = (open(Rect::new(0, 0, 5, 5)), Cell::new(2, 2));
     let cone = Cone::new(Point::new(1.0, 0.0), TAU).unwrap();

@@ -1,7 +1,7 @@
-use std::f64::consts::{FRAC_PI_4, PI};
+use std::f64::consts::PI;
 
 use super::SightError;
-use crate::geometry::{Direction, Point};
+use crate::geometry::Point;
 
 /// Keeps a cell that lies exactly on the cone's edge inside, however the angle was rounded.
 const TOLERANCE: f64 = 1e-6;
@@ -46,9 +46,8 @@ impl Cone {
         self.half_angle >= PI || aside.abs() * self.cos <= ahead * self.sin
     }
 
-    /// Those of the quarter turns round `facings` that the cone reaches into.
-    pub(super) fn touched(&self, facings: [Direction; 4]) -> impl Iterator<Item = Direction> {
-        let widened = Self::round(self.axis, self.half_angle + FRAC_PI_4 + TOLERANCE);
-        facings.into_iter().filter(move |facing| widened.contains(facing.offset()))
+    /// The cone with a little over `margin` radians more on each side.
+    pub(super) fn widened(&self, margin: f64) -> Self {
+        Self::round(self.axis, self.half_angle + margin + TOLERANCE)
     }
 }

@@ -2,6 +2,22 @@ use super::SightError;
 use crate::geometry::{Cell, Rect, disc_squared_reach};
 use crate::grid::MAX_SIDE;
 
+const TABLED: usize = 32;
+
+/// How far a small disc reaches to each side, by radius and depth. Its rows are so short that a
+/// square root would be felt.
+static HALF_WIDTHS: [[u8; TABLED]; TABLED] = {
+    let mut table = [[0; TABLED]; TABLED];
+    let mut index = 0;
+    while index < TABLED * TABLED {
+        let (radius, depth) = (index / TABLED, index % TABLED);
+        let reach = disc_squared_reach(radius as i64) as usize;
+        table[radius][depth] = reach.saturating_sub(depth * depth).isqrt() as u8;
+        index += 1;
+    }
+    table
+};
+
 /// How far sight reaches: to the cells whose distance rounds to this or less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Radius(i32);
@@ -33,11 +49,17 @@ impl Radius {
         (cell.x - origin.x).pow(2) + (cell.y - origin.y).pow(2) <= self.squared_reach()
     }
 
-    /// How far the disc reaches to each side, `depth` cells from its centre.
+    /// Cuts the columns from `first` to `last`, in a row `depth` cells from the centre, to the disc.
     #[inline]
-    pub(super) fn half_width(self, depth: i32) -> i32 {
-        // Exact for any 32-bit integer, and faster than `isqrt`.
-        f64::from(self.squared_reach() - depth * depth).sqrt() as i32
+    pub(super) fn clip(self, depth: i32, first: i32, last: i32) -> (i32, i32) {
+        let room = self.squared_reach() - depth * depth;
+        let half_width = match HALF_WIDTHS.get(self.0 as usize) {
+            Some(by_depth) => by_depth[depth as usize % TABLED].into(),
+            None if last.max(-first).pow(2) <= room => return (first, last),
+            // Exact for any 32-bit integer, and faster than `isqrt`.
+            None => f64::from(room).sqrt() as i32,
+        };
+        (first.max(-half_width), last.min(half_width))
     }
 
     /// The part of `region` in the square round the disc; none if `origin` is outside.

@@ -7,47 +7,43 @@ use std::ops::Range;
 
 use super::Radius;
 use crate::geometry::{Axis, Direction};
-use crate::grid::{Bitmap, Grid, Spot, bit_positions};
+use crate::grid::{Bitmap, Grid, MAX_SIDE, Spot};
 
 /// A ray from the origin's centre that has light on its side of higher columns.
-/// It is followed from row to row by whole steps and a remainder, so nothing is ever rounded.
+///
+/// Its slope is in fixed point, rounded up, and still gives exact columns. The true ray crosses each
+/// row at a multiple of 1 / (2 * some depth), so it meets a cell's side or centre either exactly or
+/// more than `SLACK` away, and the rounding adds up to less than that.
 #[derive(Clone, Copy)]
-struct Edge {
-    /// The cell that the ray is in; between two, the lit one.
-    column: i32,
-    /// How far into that cell it is, where a cell is `width` wide.
-    inset: i32,
-    /// How far it moves with each row: at most a cell.
-    drift: i32,
-    width: i32,
-}
+struct Edge(i64);
+
+const POINT: u32 = 32;
+const CELL: i64 = 1 << POINT;
+const SLACK: i64 = CELL / (4 * MAX_SIDE as i64);
+const _: () = assert!((MAX_SIDE as i64) < SLACK);
 
 impl Edge {
-    /// The ray through the lower side of a cell, where it passes that cell.
+    const DIAGONAL: Self = Self(-CELL);
+
+    /// The ray through the middle of a cell's lower side, or the diagonal if that is beyond it.
     #[inline]
-    const fn beside(depth: i32, column: i32) -> Self {
-        Self { column, inset: 0, drift: 2 * column - 1, width: 2 * depth }
+    fn beside(depth: i32, column: i32) -> Self {
+        // Measured from the diagonal, the slope is never negative.
+        let half_cells = (2 * (depth + column) - 1).max(0) as u64;
+        Self((half_cells << (POINT - 1)).div_ceil(depth as u64) as i64 - CELL)
     }
 
-    /// That same ray where it leaves the origin, kept within the quadrant.
+    /// The first column of a row that gets any light.
     #[inline]
-    fn toward(depth: i32, column: i32) -> Self {
-        let Self { drift, width, .. } = Self::beside(depth, column);
-        Self { column: 0, inset: depth, drift: drift.max(-width), width }
-    }
-
-    #[inline]
-    fn advance(&mut self) {
-        let inset = self.inset + self.drift;
-        let step = i32::from(inset >= self.width) - i32::from(inset < 0);
-        self.column += step;
-        self.inset = inset - step * self.width;
+    fn first_touched(self, depth: i32) -> i32 {
+        ((self.0 * i64::from(depth) + CELL / 2) >> POINT) as i32
     }
 
     /// The first column that is seen: an opaque cell needs any light, a clear one light on its centre.
     #[inline]
-    fn first_seen(self, is_clear: bool) -> i32 {
-        self.column + i32::from(is_clear && 2 * self.inset > self.width)
+    fn first_seen(self, depth: i32, is_clear: bool) -> i32 {
+        let lead = if is_clear { CELL - SLACK } else { CELL / 2 };
+        ((self.0 * i64::from(depth) + lead) >> POINT) as i32
     }
 }
 
@@ -62,16 +58,12 @@ pub(super) struct Beam {
 
 impl Beam {
     /// All of a quadrant.
-    #[inline]
-    pub fn whole() -> Self {
-        let diagonal = Edge::toward(1, -1);
-        Self { depth: 0, low: diagonal, high: diagonal }
-    }
+    pub const WHOLE: Self = Self { depth: 0, low: Edge::DIAGONAL, high: Edge::DIAGONAL };
 
     /// Only the light that could fall on one cell. No nearer cell is narrow enough to split it.
     #[inline]
     pub fn onto(depth: i32, column: i32) -> Self {
-        Self { depth: 0, low: Edge::toward(depth, column), high: Edge::toward(depth, -column) }
+        Self { depth: 0, low: Edge::beside(depth, column), high: Edge::beside(depth, -column) }
     }
 }
 
@@ -145,46 +137,42 @@ impl<'a> Quadrant<'a> {
         see: &mut impl FnMut(i32, Range<i32>),
     ) -> bool {
         beam.depth += 1;
-        beam.low.advance();
-        beam.high.advance();
         let Beam { depth, low, high } = *beam;
-        // What lies beside the disc or the region shades only what lies farther out.
-        let half_width = self.radius.half_width(depth);
-        let first = low.column.max(self.sides.0).max(-half_width);
-        let last = (-high.column).min(self.sides.1).min(half_width);
+        // What lies beside the region or the disc shades only what lies farther out.
+        let first = low.first_touched(depth).max(self.sides.0);
+        let last = (-high.first_touched(depth)).min(self.sides.1);
+        let (first, last) = self.radius.clip(depth, first, last);
         if first > last {
             return false;
         }
 
-        let (mut start, mut cells) = (first, self.cells_from(depth, first));
+        let line = self.line + depth * self.forward;
+        let cells_from = |position: i32| {
+            self.transparent.word(self.axis, line, position >> 6) >> (position & 63)
+        };
+        let (mut position, end) = (self.position + first, self.position + last);
+        let mut cells = cells_from(position);
         let mut is_clear = cells & 1 != 0;
-        let first_seen = low.first_seen(is_clear).max(first);
+        let first_seen = low.first_seen(depth, is_clear).max(first);
         loop {
-            let count = (last - start).min(63);
-            let changes = (cells ^ cells >> 1) & !(!0 << count);
-            for column in bit_positions(0, changes).map(|bit| start + bit + 1) {
-                if is_clear {
-                    waiting.push(Beam { high: Edge::beside(depth, 1 - column), ..*beam });
-                } else {
-                    beam.low = Edge::beside(depth, column);
-                }
-                is_clear = !is_clear;
-            }
-            start += count;
-            if start == last {
+            // Skip to the next cell of the other kind, or else to the next word.
+            let others = if is_clear { !cells } else { cells };
+            position = (position + others.trailing_zeros() as i32).min((position | 63) + 1);
+            if position > end {
                 break;
             }
-            cells = self.cells_from(depth, start);
+            cells = cells_from(position);
+            let column = position - self.position;
+            match (is_clear, cells & 1 != 0) {
+                (true, false) => {
+                    waiting.push(Beam { high: Edge::beside(depth, 1 - column), ..*beam });
+                }
+                (false, true) => beam.low = Edge::beside(depth, column),
+                _ => {}
+            }
+            is_clear = cells & 1 != 0;
         }
-        see(depth, first_seen..(-high.first_seen(is_clear)).min(last) + 1);
+        see(depth, first_seen..(-high.first_seen(depth, is_clear)).min(last) + 1);
         is_clear
-    }
-
-    /// A bit for each of 64 cells in a row, set if it is clear. Those past the border mean nothing.
-    #[inline]
-    fn cells_from(&self, depth: i32, column: i32) -> u64 {
-        let (line, position) = (self.line + depth * self.forward, self.position + column);
-        let word = |index| u128::from(self.transparent.word(self.axis, line, index));
-        ((word((position >> 6) + 1) << 64 | word(position >> 6)) >> (position & 63)) as u64
     }
 }

@@ -1,5 +1,6 @@
 //! Fields of view. All come from the one shadowcaster, so they agree cell for cell.
 
+use std::f64::consts::FRAC_PI_4;
 use std::ops::Range;
 
 use super::shadowcast::{Beam, Quadrant};
@@ -8,9 +9,10 @@ use crate::geometry::Direction::{self, East, North, South, West};
 use crate::geometry::{Axis, Cell, Rect};
 use crate::grid::Grid;
 
-const FACINGS: [Direction; 4] = [North, East, South, West];
 /// Room for most views, so that they are allocated once.
 const USUAL_CELLS: u64 = 4096;
+/// The cells that are written at a time.
+const BATCH: usize = 8;
 
 /// Visible cells side by side.
 struct Run {
@@ -34,6 +36,26 @@ impl Run {
         }
     }
 
+    /// Writes whole batches and takes back the excess, which is faster than stopping at the exact cell.
+    #[expect(clippy::inline_always, reason = "each facing's copy loses the test of the axis")]
+    #[inline(always)]
+    fn append_to(&self, cells: &mut Vec<Cell>) {
+        let end = cells.len() + self.length as usize;
+        let mut append = |dx: i32, dy: i32| {
+            let Cell { mut x, mut y } = self.first;
+            while cells.len() < end {
+                let cell = |step| Cell::new(x + step as i32 * dx, y + step as i32 * dy);
+                cells.extend(std::array::from_fn::<_, BATCH, _>(cell));
+                (x, y) = (x + BATCH as i32 * dx, y + BATCH as i32 * dy);
+            }
+        };
+        match self.axis {
+            Axis::X => append(1, 0),
+            Axis::Y => append(0, 1),
+        }
+        cells.truncate(end);
+    }
+
     #[inline]
     fn cells(&self) -> impl Iterator<Item = Cell> {
         let (Cell { x, y }, dx) = (self.first, i32::from(self.axis == Axis::X));
@@ -44,18 +66,33 @@ impl Run {
 /// The cells that are visible from `origin`, each once, with `origin` first.
 pub fn visible_cells(grid: &Grid, origin: Cell, radius: Radius) -> Vec<Cell> {
     let room = radius.window(origin, grid.region()).map_or(0, Rect::area).min(USUAL_CELLS);
-    let mut cells = Vec::with_capacity(room as usize);
-    look(grid, origin, radius, FACINGS, |run| cells.extend(run.cells()));
+    let mut cells = Vec::with_capacity(room as usize + BATCH);
+    look(
+        grid,
+        origin,
+        radius,
+        |_| true,
+        #[inline(always)]
+        |run| run.append_to(&mut cells),
+    );
     cells
 }
 
 /// `origin`, and those of [`visible_cells`] whose centres lie in `cone`.
 pub fn visible_cone(grid: &Grid, origin: Cell, radius: Radius, cone: &Cone) -> Vec<Cell> {
     let is_inside = |cell: &Cell| cone.contains((cell.x - origin.x, cell.y - origin.y));
+    // The cone reaches into a quadrant if it comes within an eighth of a turn of its facing.
+    let widened = cone.widened(FRAC_PI_4);
     let mut cells = Vec::new();
-    look(grid, origin, radius, cone.touched(FACINGS), |run| {
-        cells.extend(run.cells().filter(is_inside));
-    });
+    look(
+        grid,
+        origin,
+        radius,
+        |facing| widened.contains(facing.offset()),
+        |run| {
+            cells.extend(run.cells().filter(is_inside));
+        },
+    );
     cells
 }
 
@@ -64,9 +101,15 @@ pub fn visibility_mask(grid: &Grid, origins: &[Cell], radius: Radius) -> Vec<u8>
     let region = grid.region();
     let mut mask = vec![0; region.area() as usize];
     for &origin in origins {
-        look(grid, origin, radius, FACINGS, |run| {
-            run.cells().for_each(|cell| mask[region.index_of(cell)] = u8::MAX);
-        });
+        look(
+            grid,
+            origin,
+            radius,
+            |_| true,
+            |run| {
+                run.cells().for_each(|cell| mask[region.index_of(cell)] = u8::MAX);
+            },
+        );
     }
     mask
 }
@@ -91,25 +134,26 @@ pub fn can_see(grid: &Grid, from: Cell, to: Cell, radius: Radius) -> bool {
     is_seen
 }
 
-/// Gives `see` the origin, then all that is visible in the quadrants round `facings`.
+/// Gives `see` the origin, then all that is visible in the quadrants whose facing `is_wanted`.
 #[inline]
 fn look(
     grid: &Grid,
     origin: Cell,
     radius: Radius,
-    facings: impl IntoIterator<Item = Direction>,
+    is_wanted: impl Fn(Direction) -> bool,
     mut see: impl FnMut(Run),
 ) {
     let Some(spot) = grid.spot_of(origin) else { return };
     see(Run { first: origin, axis: Axis::X, length: 1 });
     let mut waiting = Vec::new();
-    for facing in facings {
-        Quadrant::new(grid, spot, facing, radius).cast(
-            Beam::whole(),
-            &mut waiting,
-            |depth, columns| {
-                see(Run::new(origin, facing, depth, columns));
-            },
-        );
+    // A loop would decide between the four facings again in every row.
+    macro_rules! sweep {
+        ($($facing:ident),+) => {$(
+            if is_wanted($facing) {
+                let see = |depth, columns| see(Run::new(origin, $facing, depth, columns));
+                Quadrant::new(grid, spot, $facing, radius).cast(Beam::WHOLE, &mut waiting, see);
+            }
+        )+};
     }
+    sweep!(North, East, South, West);
 }
