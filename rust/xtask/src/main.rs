@@ -1,6 +1,7 @@
 //! Builds, runs, tests and measures Beeline.
 
 mod bench;
+mod bench_sight;
 mod demo;
 mod engine;
 mod library;
@@ -40,6 +41,8 @@ enum Task {
     Demo(demo::Arguments),
     /// Measures Beeline from GDScript, beside the engine's own classes.
     Bench(bench::Arguments),
+    /// Measures the core's field of view beside libtcod's, which it installs with pip.
+    BenchSight(bench_sight::Arguments),
     /// Writes dist/beeline-VERSION.zip, the addon for any project.
     Package(package::Arguments),
     /// Checks routes against published lengths.
@@ -66,6 +69,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Package(arguments) => package::run(&workspace, &arguments)?,
         Task::Format => lint::format(&workspace)?,
         Task::Demo(arguments) => demo::run(&workspace, &arguments)?,
+        Task::BenchSight(arguments) => bench_sight::run(&workspace, &arguments)?,
         Task::Bench(arguments) => bench::run(&workspace, &arguments)?,
     }
     Ok(ExitCode::SUCCESS)
