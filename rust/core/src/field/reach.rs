@@ -45,7 +45,7 @@ impl Reachability {
             return find_route(grid, from, to, &Arc::new(options)).status() == Status::Found;
         }
         let mut meter = Meter::unlimited();
-        if !rules.is_plain {
+        if !rules.is_plain() {
             return are_joined(view, &[start], &[goal], &mut meter);
         }
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,3 +1,4 @@
+use std::num::NonZeroU8;
 use std::ops::{BitAnd, BitOr, Not};
 
 /// The way that a line of cells runs.
@@ -30,16 +31,33 @@ impl Direction {
     pub const ALL: [Self; 8] =
         [North, East, South, West, NorthEast, SouthEast, SouthWest, NorthWest];
 
+    /// Unlike a look-up in [`Self::ALL`], this compiles to nothing.
+    #[inline]
+    const fn from_number(number: u8) -> Self {
+        match number % 8 {
+            0 => North,
+            1 => East,
+            2 => South,
+            3 => West,
+            4 => NorthEast,
+            5 => SouthEast,
+            6 => SouthWest,
+            _ => NorthWest,
+        }
+    }
+
     /// The change in x and y.
     #[inline]
     pub const fn offset(self) -> (i32, i32) {
-        [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)][self as usize]
+        const OFFSETS: &[(i32, i32); 8] =
+            &[(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+        OFFSETS[self as usize]
     }
 
     /// The direction whose offset this is, if any.
     #[inline]
     pub const fn from_offset(dx: i32, dy: i32) -> Option<Self> {
-        const BY_OFFSET: [[Option<Direction>; 3]; 3] = [
+        const BY_OFFSET: &[[Option<Direction>; 3]; 3] = &[
             [Some(NorthWest), Some(North), Some(NorthEast)],
             [Some(West), None, Some(East)],
             [Some(SouthWest), Some(South), Some(SouthEast)],
@@ -72,7 +90,7 @@ impl Direction {
     #[inline]
     #[must_use]
     pub const fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 2]
+        Self::from_number(self as u8 ^ 2)
     }
 
     /// The horizontal and the vertical leg of a diagonal.
@@ -103,15 +121,15 @@ impl Directions {
     }
 
     /// The directions that pass `test`.
-    #[inline]
+    #[inline(always)]
     pub fn matching(mut test: impl FnMut(Direction) -> bool) -> Self {
         Self(Direction::ALL.iter().fold(0, |bits, &d| bits | u8::from(test(d)) << d as u8))
     }
 
     /// The directions set in a 3 by 3 block, whose `row(dy)` has the bits for dx = -1, 0 and 1 lowest.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn around(row: impl Fn(i32) -> u64) -> Self {
-        const BY_PATTERN: [Directions; 512] = {
+        const BY_PATTERN: &[Directions; 512] = &{
             let mut table = [Directions::NONE; 512];
             let mut index = 0;
             while index < 512 * 8 {
@@ -131,6 +149,12 @@ impl Directions {
         self.0 & Self::only(direction).0 != 0
     }
 
+    /// The number of directions.
+    #[inline]
+    pub const fn len(self) -> u64 {
+        self.0.count_ones() as u64
+    }
+
     /// Whether the set holds nothing.
     #[inline]
     pub const fn is_empty(self) -> bool {
@@ -140,7 +164,7 @@ impl Directions {
     /// Takes out the first direction.
     #[inline]
     pub fn pop(&mut self) -> Option<Direction> {
-        let direction = *Direction::ALL.get(self.0.trailing_zeros() as usize)?;
+        let direction = Direction::from_number(NonZeroU8::new(self.0)?.trailing_zeros() as u8);
         self.0 &= self.0 - 1;
         Some(direction)
     }

@@ -48,11 +48,7 @@ impl Bitmap {
     /// The neighbours of `spot` that are set.
     #[inline]
     pub fn around(&self, spot: Spot) -> Directions {
-        let (word, shift) = ((spot.x() - 1) >> 6, (spot.x() - 1) & 63);
-        Directions::around(|dy| {
-            let bits = |word| self.word(Axis::X, spot.y() + dy, word);
-            bits(word) >> shift | if shift > 61 { bits(word + 1) << (64 - shift) } else { 0 }
-        })
+        spot.around(|y, word| self.word(Axis::X, y, word))
     }
 
     /// Rewrites `area` with `bits(y, word, mask)`, of which only the masked cells count.

@@ -1,7 +1,7 @@
 //! Keeps all that follows from the cells up to date. One cell and a whole map take the same path.
 
 use super::layer::Table;
-use super::{Bitmap, CostRange, Grid, Spot, bit_positions, words_of};
+use super::{Bitmap, CostRange, Grid, Spot, Stops, bit_positions, words_of};
 use crate::geometry::{Axis, Direction, Rect};
 
 impl Grid {
@@ -61,14 +61,16 @@ impl Grid {
             let (lines, positions) = area.along(axis);
             for line in lines {
                 for (word, _) in words_of(positions.clone()) {
-                    let uneven = !self.open.word(axis, line, word)
-                        | self.cost_seams.word(axis, line, word)
+                    let open = self.open.word(axis, line, word);
+                    let rough = self.cost_seams.word(axis, line, word)
                         | self.near_edges.word(axis, line, word);
-                    let sides = [line - 1, line + 1].map(|line| self.open.span(axis, line, word));
+                    let sides = [
+                        self.open.span(axis, line - 1, word),
+                        self.open.span(axis, line + 1, word),
+                    ];
                     for direction in directions {
-                        let [a, b] = sides
-                            .map(|side| self.diagonal_mode.corners(side, direction.is_ascending()));
-                        self.stops[direction as usize].set(line, word, uneven | a | b);
+                        let stops = Stops::new(self.diagonal_mode, direction, open, rough, sides);
+                        self.stops[direction as usize].set(line, word, stops);
                     }
                 }
             }

@@ -1,6 +1,5 @@
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::Span;
 use crate::geometry::Directions;
 
 /// When a diagonal step is legal. It has two L-shaped ways round, each through a side cell.
@@ -26,14 +25,13 @@ impl DiagonalMode {
     #[inline]
     pub(crate) fn allows<Bits>(self, first: Bits, second: Bits) -> Bits
     where
-        Bits: Default + BitAnd<Output = Bits> + BitOr<Output = Bits> + Not<Output = Bits>,
+        Bits: Copy + Default + BitAnd<Output = Bits> + BitOr<Output = Bits> + Not<Output = Bits>,
     {
-        match self {
-            Self::Always => !Bits::default(),
-            Self::Never => Bits::default(),
-            Self::AtLeastOneWalkable => first | second,
-            Self::OnlyIfNoObstacles => first & second,
-        }
+        // Masks, not a match, so that a loop can work them out once.
+        let all_if = |is_so| if is_so { !Bits::default() } else { Bits::default() };
+        all_if(self == Self::Always)
+            | (first | second) & all_if(self == Self::AtLeastOneWalkable)
+            | first & second & all_if(self == Self::OnlyIfNoObstacles)
     }
 
     /// The legal steps out of a cell whose `open` neighbours are these, where no step is blocked.
@@ -49,13 +47,5 @@ impl DiagonalMode {
     #[inline]
     pub(crate) fn cuts_corners(self) -> bool {
         matches!(self, Self::Always | Self::AtLeastOneWalkable)
-    }
-
-    /// The cells of a line at which a route that runs along it may have to turn round a wall on this `side`.
-    #[inline]
-    pub(crate) fn corners(self, side: Span, is_ascending: bool) -> u64 {
-        let (behind, ahead) =
-            if is_ascending { (side.before, side.after) } else { (side.after, side.before) };
-        if self.cuts_corners() { !side.at & ahead } else { side.at & !behind }
     }
 }

@@ -114,7 +114,7 @@ impl Grid {
                 self.edges.blocked_count -= 1;
             }
             self.edges_changed(spot);
-            self.revision += 1;
+            self.revise();
         }
         Ok(())
     }
@@ -188,7 +188,7 @@ impl Grid {
             self.edges.mark(end, LINKED, is_linked);
             self.edges_changed(end);
         }
-        self.revision += 1;
+        self.revise();
         Ok(())
     }
 }

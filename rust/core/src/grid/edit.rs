@@ -39,7 +39,7 @@ impl Grid {
         if mode != self.diagonal_mode {
             self.diagonal_mode = mode;
             self.refresh_stops(self.interior());
-            self.revision += 1;
+            self.revise();
         }
     }
 
@@ -51,8 +51,10 @@ impl Grid {
         if !(1.0..=2.0).contains(&length) {
             return Err(GridError::DiagonalCost(length));
         }
-        self.revision += u64::from(length != self.diagonal_cost);
-        self.diagonal_cost = length;
+        if length != self.diagonal_cost {
+            self.diagonal_cost = length;
+            self.revise();
+        }
         Ok(())
     }
 
@@ -169,7 +171,7 @@ impl Grid {
         });
         if changed {
             self.refresh_terrain_seams(self.near(area));
-            self.revision += 1;
+            self.revise();
         }
     }
 
@@ -184,7 +186,7 @@ impl Grid {
             && write(self, area)
         {
             self.cells_changed(area);
-            self.revision += 1;
+            self.revise();
         }
         Ok(())
     }

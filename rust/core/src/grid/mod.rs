@@ -10,6 +10,7 @@ mod error;
 mod layer;
 mod sight;
 mod spot;
+mod stops;
 mod text;
 
 pub(crate) use bitmap::{Bitmap, Span};
@@ -19,12 +20,15 @@ pub(crate) use edges::Flow;
 pub(crate) use edit::{is_cost, is_wall};
 pub use error::GridError;
 pub use sight::Sight;
-pub(crate) use spot::{Spot, bit_positions, run_upward, words_of};
+pub(crate) use spot::{Spot, bit_positions, run_upward, window, words_of};
+pub(crate) use stops::Stops;
+
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::geometry::{Cell, MAX_RETURNED_CELLS, Rect};
 use cost_range::CostTree;
 use edges::Edges;
-use layer::{Plane, Table};
+use layer::{Layer, Table};
 
 /// The lowest cost of a cell or a link.
 pub const MIN_COST: f64 = 0.001;
@@ -44,6 +48,8 @@ pub struct Grid {
     diagonal_mode: DiagonalMode,
     diagonal_cost: f64,
     revision: u64,
+    /// Shared only by clones that have not been edited since, so that what is known of one holds for all.
+    identity: u64,
 
     /// Kept under walls too, so that opening a cell gives its cost back.
     pub(crate) costs: Table<f64>,
@@ -63,7 +69,7 @@ pub struct Grid {
     /// Cells at or beside an end of a blocked step or a link.
     pub(crate) near_edges: Bitmap,
     /// Where a straight jump ends, for each orthogonal direction.
-    pub(crate) stops: [Plane; 4],
+    pub(crate) stops: [Layer<Stops, 256>; 4],
     /// The cells that are not opaque, kept only once they may differ from `open`.
     transparent: Option<Bitmap>,
 }
@@ -90,7 +96,8 @@ impl Grid {
     fn closed(region: Rect, diagonal_mode: DiagonalMode) -> Self {
         let (width, height) = (region.width + 2, region.height + 2);
         let blank = Bitmap::new(width, height);
-        let (rows, columns) = (Plane::new(width, height, !0), Plane::new(height, width, !0));
+        let (rows, columns) =
+            (Layer::new(width, height, Stops::WALLS), Layer::new(height, width, Stops::WALLS));
         let mut terrain_counts = [0; 256];
         terrain_counts[0] = region.area() as u32;
         Self {
@@ -98,6 +105,7 @@ impl Grid {
             diagonal_mode,
             diagonal_cost: std::f64::consts::SQRT_2,
             revision: 0,
+            identity: new_identity(),
             costs: Table::new(width, height, [1.0; 64]),
             open: blank.clone(),
             terrains: Table::new(width, height, [0; 64]),
@@ -136,6 +144,17 @@ impl Grid {
     #[inline]
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    #[inline]
+    pub(crate) fn identity(&self) -> u64 {
+        self.identity
+    }
+
+    /// After an edit that can change a route.
+    fn revise(&mut self) {
+        self.revision += 1;
+        self.identity = new_identity();
     }
 
     /// What entering `cell` costs: 0 for a wall, or outside the region.
@@ -215,6 +234,11 @@ impl Grid {
     pub(crate) fn terrains_in_use(&self) -> impl Iterator<Item = u8> {
         (0..=u8::MAX).filter(|&terrain| self.terrain_counts[usize::from(terrain)] > 0)
     }
+}
+
+fn new_identity() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 fn check_size(rect: Rect) -> Result<(), GridError> {

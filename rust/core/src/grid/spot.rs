@@ -1,4 +1,4 @@
-use crate::geometry::{Axis, Cell, Direction, Rect};
+use crate::geometry::{Axis, Cell, Direction, Directions, Rect};
 
 /// A cell's place in a grid's storage. The region starts at (1, 1), inside a border of walls,
 /// so a neighbour can be read without a bounds test. Spots sort row by row.
@@ -58,8 +58,21 @@ impl Spot {
 
     #[inline]
     pub const fn step(self, direction: Direction) -> Self {
-        let (dx, dy) = direction.offset();
-        self.shifted(dx, dy)
+        const OFFSETS: [u32; 8] = {
+            let (mut offsets, mut index) = ([0; 8], 0);
+            while index < 8 {
+                let (dx, dy) = Direction::ALL[index].offset();
+                offsets[index] = Spot(0).shifted(dx, dy).0;
+                index += 1;
+            }
+            offsets
+        };
+        Self(self.0.wrapping_add(OFFSETS[direction as usize]))
+    }
+
+    #[inline]
+    pub const fn steps(self, direction: Direction, count: i32) -> Self {
+        Self(self.0.wrapping_add(Self(0).step(direction).0.wrapping_mul(count as u32)))
     }
 
     #[inline]
@@ -72,6 +85,45 @@ impl Spot {
     pub const fn direction_to(self, other: Self) -> Option<Direction> {
         let (dx, dy) = self.offset_to(other);
         Direction::from_offset(dx, dy)
+    }
+
+    /// The neighbours that are set in a plane of rows, whose words `bits(y, word)` gives.
+    #[inline(always)]
+    pub fn around(self, bits: impl Fn(i32, i32) -> u64) -> Directions {
+        let (word, shift) = ((self.x() - 1) >> 6, (self.x() - 1) & 63);
+        let row = |dy| bits(self.y() + dy, word) >> shift;
+        if shift < 62 {
+            Directions::around(row)
+        } else {
+            Directions::around(|dy| row(dy) | bits(self.y() + dy, word + 1) << (64 - shift))
+        }
+    }
+
+    /// What `read` makes of each neighbour's value, in the order of [`Direction::ALL`], where `strip` gives
+    /// the `N` values of a row that include a spot's.
+    #[inline(always)]
+    pub fn block<'a, T: 'a, U: Copy, const N: usize>(
+        self,
+        strip: impl Fn(Self) -> &'a [T; N],
+        read: impl Fn(&T) -> U,
+    ) -> [U; 8] {
+        let index = self.x() as usize % N;
+        if index == 0 || index == N - 1 {
+            return Direction::ALL
+                .map(|direction| self.step(direction))
+                .map(|spot| read(&strip(spot)[spot.x() as usize % N]));
+        }
+        let rows = [strip(self.shifted(0, -1)), strip(self), strip(self.shifted(0, 1))];
+        std::array::from_fn(|direction| {
+            let (dx, dy) = Direction::ALL[direction].offset();
+            read(&rows[(dy + 1) as usize][index.wrapping_add_signed(dx as isize)])
+        })
+    }
+
+    /// One number for the pair.
+    #[inline]
+    pub const fn with_direction(self, direction: Direction) -> u64 {
+        (self.0 as u64) << 3 | direction as u64
     }
 
     /// The square that has this spot as its top-left corner.
@@ -123,4 +175,11 @@ pub(crate) fn bit_positions(word: i32, mut bits: u64) -> impl Iterator<Item = i3
 pub(crate) fn run_upward(seeds: u64, passable: u64) -> u64 {
     let runs = passable | seeds;
     (runs.wrapping_add(seeds) ^ runs) & runs | seeds
+}
+
+/// The 64 cells of a line from `position` on, given its words.
+#[inline]
+pub(crate) fn window(position: i32, words: impl Fn(i32) -> u64) -> u64 {
+    let pair = u128::from(words((position >> 6) + 1)) << 64 | u128::from(words(position >> 6));
+    (pair >> (position & 63)) as u64
 }

@@ -58,10 +58,17 @@ impl Tally {
         if let Some(&(mut total)) = self.costs.last() {
             let done = self.costs.len();
             let moves = self.spots[done - 1..done + meter.take(self.spots.len() - done)].windows(2);
-            self.costs.extend(moves.map(|pair| {
-                total += view.hop_cost(pair[0], pair[1]);
+            let add = move |cost| {
+                total += cost;
                 total
-            }));
+            };
+            if view.is_smooth() {
+                let cost = view.rules.cheapest;
+                self.costs
+                    .extend(moves.map(|pair| cost * view.step_length(pair[0], pair[1])).map(add));
+            } else {
+                self.costs.extend(moves.map(|pair| view.hop_cost(pair[0], pair[1])).map(add));
+            }
         }
         if self.costs.len() < self.spots.len() {
             return Poll::Pending;

@@ -7,13 +7,17 @@ use super::line_walk::LineWalk;
 use super::trace::Trace;
 use crate::grid::{Flow, Spot};
 use crate::search::{Meter, Reason, Records};
-use crate::spaces::{Flood, JumpCursor, Jumps, Scratch};
-use crate::view::{Estimate, Pricing, View};
+use crate::spaces::{Aim, Flood, JumpCursor, Jumps, Memo, Scratch};
+use crate::view::{Pricing, View};
+
+/// In units of work: when the probe has its first turn, and how rare its turns grow.
+/// Most searches end before the first, and at the last it takes a few hundredths of the time.
+const FIRST_PROBE: u64 = 1024;
+const LONGEST_PROBE_INTERVAL: u64 = 2048;
 
 pub(crate) struct Leg {
     start: Spot,
-    goal: Spot,
-    estimate: Estimate,
+    aim: Aim,
     ceiling: f64,
     walk: LineWalk,
     /// Begun once the line is known not to be the answer, or not yet known to be.
@@ -22,18 +26,13 @@ pub(crate) struct Leg {
 
 struct Hunt {
     search: Scratch<JumpCursor>,
+    memo: Memo,
     /// Whether the line is legal and affordable, so that the search only has to beat it.
     has_line: bool,
-    probe: Option<Probe>,
+    /// A slow flood back from the goal. If that is sealed in, the flood runs dry long before the search does.
+    probe: Flood,
+    probe_interval: u64,
     trace: Option<Trace>,
-}
-
-/// A slow flood back from the goal. If that is sealed in, the flood runs dry long before the search does.
-struct Probe {
-    flood: Flood,
-    /// When the flood's next turn comes, in units of work, and how long it waited for the last.
-    due: u64,
-    interval: u64,
 }
 
 impl Leg {
@@ -43,8 +42,7 @@ impl Leg {
         meter.count_expansion();
         Self {
             start,
-            goal,
-            estimate: Estimate::new(view, goal, Pricing::nudged(view.grid)),
+            aim: Aim::new(view, goal),
             ceiling,
             walk: LineWalk::new(view.grid, start, goal.cell(view.grid.region())),
             hunt: None,
@@ -76,98 +74,87 @@ impl Leg {
             } else {
                 self.ceiling
             };
-            let estimate = self.estimate.from(self.start);
-            if has_line && (estimate > ceiling || self.start == self.goal) {
+            let estimate = self.aim.estimate.from(self.start);
+            if has_line && (estimate > ceiling || self.start == self.aim.goal) {
                 return Poll::Ready(Ok(std::mem::take(&mut self.walk.way)));
             }
-            let probe = (!has_line).then(|| Probe::new(self.start, meter));
-            let search = Scratch::new(view, self.start, estimate, ceiling);
-            self.hunt.insert(Hunt { search, has_line, probe, trace: None })
+            self.aim.look_around(view, meter);
+            let mut search = Scratch::new(view, self.start, estimate, ceiling);
+            if !has_line {
+                search.checkpoint = meter.spent() + FIRST_PROBE;
+            }
+            let (memo, probe) = (Memo::take(view), Flood::new(Flow::Backward, self.start));
+            self.hunt.insert(Hunt { search, memo, has_line, probe, probe_interval: 0, trace: None })
         };
         let trace = if let Some(trace) = &mut hunt.trace {
             trace
         } else {
-            let mut jumps = Jumps::new(view, self.goal, &self.estimate);
-            if let Err(reason) = ready!(search(
-                &mut hunt.search,
-                &mut hunt.probe,
-                &mut jumps,
-                view,
-                self.start,
-                self.goal,
-                meter
-            )) {
+            if let Err(reason) = ready!(hunt.search(view, self.start, &self.aim, meter)) {
                 return Poll::Ready(if hunt.has_line {
                     Ok(std::mem::take(&mut self.walk.way))
                 } else {
                     Err(reason)
                 });
             }
-            hunt.trace.insert(Trace::to(self.goal))
+            hunt.trace.insert(Trace::to(self.aim.goal))
         };
         let frontier = &hunt.search.frontier;
         let spots = ready!(trace.advance(view.grid, &frontier.records, meter));
         meter.note_items(frontier.items() + spots.len() as u64);
-        let cost = frontier.records.get(self.goal).map_or(0.0, |record| record.cost);
+        let cost = frontier.records.get(self.aim.goal).map_or(0.0, |record| record.cost);
         Poll::Ready(Ok(Way { spots, cost, is_line: false }))
     }
 }
 
-/// Runs the search, giving the probe its turns, until the goal has its cheapest record or is out of reach.
-fn search(
-    search: &mut Scratch<JumpCursor>,
-    probe: &mut Option<Probe>,
-    jumps: &mut Jumps,
-    view: View,
-    start: Spot,
-    goal: Spot,
-    meter: &mut Meter,
-) -> Poll<Result<(), Reason>> {
-    while meter.has_budget() {
-        let due = probe.as_ref().map_or(u64::MAX, |probe| probe.due);
-        if let Some(turn) = probe.as_mut().filter(|_| meter.spent() >= due) {
-            match turn.spread(view, start, goal, meter) {
-                Some(true) => *probe = None,
-                Some(false) => return Poll::Ready(Err(Reason::Unreachable)),
-                None => {}
+impl Hunt {
+    /// Runs the search, giving the probe its turns, until the goal has its cheapest record or is out of reach.
+    fn search(
+        &mut self,
+        view: View,
+        start: Spot,
+        aim: &Aim,
+        meter: &mut Meter,
+    ) -> Poll<Result<(), Reason>> {
+        while meter.has_budget() {
+            if self.search.is_at_checkpoint(meter) {
+                self.probe(view, start, aim.goal, meter)?;
+                continue;
             }
-        } else if let Ok(Poll::Ready(found)) =
-            meter.until(due, |meter| search.advance(jumps, meter))
-        {
-            let reason = if search.frontier.has_hit_ceiling() {
-                Reason::TooCostly
+            let Ok(progress) = if view.is_plain {
+                self.search.advance(&mut Jumps::<true>::new(view, aim, &mut self.memo), meter)
             } else {
-                Reason::Unreachable
+                self.search.advance(&mut Jumps::<false>::new(view, aim, &mut self.memo), meter)
             };
-            return Poll::Ready(found.map(drop).ok_or(reason));
+            if let Poll::Ready(found) = progress {
+                let was_cut = self.search.frontier.has_hit_ceiling();
+                return Poll::Ready(found.map(drop).ok_or(if was_cut {
+                    Reason::TooCostly
+                } else {
+                    Reason::Unreachable
+                }));
+            }
         }
-    }
-    Poll::Pending
-}
-
-impl Probe {
-    /// Most searches are over by now.
-    const FIRST_TURN: u64 = 512;
-    /// Turns grow rarer up to this, at which the flood takes a few hundredths of the time.
-    const LONGEST_INTERVAL: u64 = 768;
-
-    fn new(start: Spot, meter: &Meter) -> Self {
-        Self {
-            flood: Flood::new(Flow::Backward, start),
-            due: meter.spent() + Self::FIRST_TURN,
-            interval: 0,
-        }
+        Poll::Pending
     }
 
-    /// Takes a turn, and says whether the start reaches the goal once that is known.
-    fn spread(&mut self, view: View, start: Spot, goal: Spot, meter: &mut Meter) -> Option<bool> {
-        if self.interval == 0 {
-            self.flood.add(goal);
+    fn probe(
+        &mut self,
+        view: View,
+        start: Spot,
+        goal: Spot,
+        meter: &mut Meter,
+    ) -> Result<(), Reason> {
+        if self.probe_interval == 0 {
+            self.probe.add(goal);
         }
-        self.flood.spread(view, meter);
-        self.interval = (self.interval + 16).min(Self::LONGEST_INTERVAL);
-        self.due = meter.spent() + self.interval;
-        let has_reached = self.flood.has_reached(start);
-        (has_reached || self.flood.is_exhausted()).then_some(has_reached)
+        self.probe.spread(view, meter);
+        self.probe_interval = (self.probe_interval + 32).min(LONGEST_PROBE_INTERVAL);
+        self.search.checkpoint += self.probe_interval;
+        if self.probe.has_reached(start) {
+            self.search.checkpoint = u64::MAX;
+        } else if self.probe.is_exhausted() {
+            return Err(Reason::Unreachable);
+        }
+        Ok(())
     }
 }

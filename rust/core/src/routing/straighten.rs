@@ -8,7 +8,9 @@
 use std::ops::Range;
 use std::task::{Poll, ready};
 
-use super::lattice::{Lattice, Stretch};
+use super::chord_walk::ChordWalk;
+use super::lattice::Lattice;
+use super::stretch::Stretch;
 use crate::geometry::{Direction, Directions};
 use crate::grid::{DiagonalMode, Spot};
 use crate::search::Meter;
@@ -22,9 +24,8 @@ pub(super) struct Straighten {
     scan: Scan,
     /// Parts of the last stretch that may not be lines yet, as ranges of steps.
     parts: Vec<Range<usize>>,
-    stretch: Stretch,
     lattice: Lattice,
-    is_lattice_begun: bool,
+    walk: Option<ChordWalk>,
 }
 
 /// The stretch that is being measured.
@@ -56,10 +57,9 @@ impl Straighten {
         Self {
             spots,
             scan: Scan::at(0, None),
-            parts: Vec::new(),
-            stretch: Stretch::default(),
+            parts: Vec::with_capacity(16),
             lattice: Lattice::default(),
-            is_lattice_begun: false,
+            walk: None,
         }
     }
 
@@ -67,17 +67,22 @@ impl Straighten {
         loop {
             while let Some(part) = self.parts.last().cloned() {
                 let spots = &mut self.spots[part.start..=part.end];
-                self.is_lattice_begun =
-                    self.is_lattice_begun || self.lattice.begin(self.stretch, spots);
-                let corner = if self.is_lattice_begun {
-                    ready!(self.lattice.advance(view, spots, meter))
-                } else {
-                    None
-                };
-                self.is_lattice_begun = false;
+                self.walk = self.walk.or_else(|| ChordWalk::new(&mut self.lattice, spots));
+                let mut corner = None;
+                if let Some(walk) = &mut self.walk {
+                    ready!(self.lattice.fill(view, meter));
+                    corner = ready!(walk.advance(&self.lattice, spots, meter));
+                }
+                self.walk = None;
                 self.parts.pop();
                 if let Some(corner) = corner.map(|index| part.start + index) {
-                    self.parts.extend([corner..part.end, part.start..corner]);
+                    // The half at the origin goes first, while the lattice still serves it.
+                    let (early, late) = (part.start..corner, corner..part.end);
+                    self.parts.extend(if self.lattice.stretch.is_reversed {
+                        [early, late]
+                    } else {
+                        [late, early]
+                    });
                 }
             }
             if self.scan.steps.start + 1 >= self.spots.len() {
@@ -89,7 +94,7 @@ impl Straighten {
     }
 
     /// The direction of a step, unless it is a link.
-    #[inline]
+    #[inline(always)]
     fn direction(&self, view: View, step: usize) -> Option<Direction> {
         let (from, to) = (self.spots[step], self.spots[step + 1]);
         from.direction_to(to).filter(|_| view.link_cost(from, to).is_none())
@@ -152,10 +157,20 @@ impl Straighten {
                 (self.scan.cost, self.scan.even_from) = (cost, even_from);
             }
             self.scan.steps.end += 1;
+            if is_smooth {
+                // The rest of a run changes nothing.
+                let rest = self.spots[step + 1..].windows(2).take(meter.available());
+                let run = rest.take_while(|pair| pair[0].step(direction) == pair[1]).count();
+                self.scan.steps.end += meter.take(run);
+            }
         };
         let even_cost = (self.scan.even_from == first).then_some(self.scan.cost);
-        if let Some(stretch) = Stretch::new(self.scan.directions, even_cost) {
-            self.stretch = stretch;
+        if let Some(stretch) = Stretch::new(
+            self.scan.directions,
+            self.spots[first].offset_to(self.spots[end]),
+            even_cost,
+        ) {
+            (self.lattice.stretch, self.lattice.origin) = (stretch, Spot::default());
             self.parts.push(first..end);
         }
         self.scan = next;

@@ -18,7 +18,9 @@ pub(crate) struct Trace {
 impl Trace {
     /// The way from `node` back to the search's start.
     pub fn back_from(node: Spot) -> Self {
-        Self { spots: vec![node], at: node, node: Some(node), swapped: None }
+        let mut spots = Vec::with_capacity(256);
+        spots.push(node);
+        Self { spots, at: node, node: Some(node), swapped: None }
     }
 
     /// The way from the search's start to `node`.

@@ -20,7 +20,7 @@ impl<R: Records> Frontier<R> {
     }
 
     /// Records and queues a way to `node`, if it is strictly cheaper than any known.
-    #[inline]
+    #[inline(always)]
     pub fn offer(
         &mut self,
         node: R::Node,
@@ -33,11 +33,11 @@ impl<R: Records> Frontier<R> {
     }
 
     /// The second half of [`Self::offer`], for a space whose estimate can fail.
-    #[inline]
+    #[inline(always)]
     pub fn enqueue(&mut self, node: R::Node, cost: f64, estimate: f64) {
         let total = cost + estimate;
         if total <= self.ceiling {
-            self.queue.push(Entry { total, cost, node });
+            self.queue.push(total, cost, node);
         } else {
             self.has_hit_ceiling = true;
         }
@@ -58,7 +58,7 @@ impl<R: Records> Frontier<R> {
         self.ceiling = total.next_down();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<Entry<R::Node>> {
         self.queue.pop(self.ceiling)
     }

@@ -97,16 +97,27 @@ impl Meter {
     /// Charges for as many of `wanted` units as the budget has, and returns that number.
     #[inline]
     pub fn take(&mut self, wanted: usize) -> usize {
-        let units = self.limit.saturating_sub(self.spent).min(wanted as u64);
-        self.spent += units;
-        units as usize
+        let units = self.available().min(wanted);
+        self.spent += units as u64;
+        units
+    }
+
+    /// The units left in the budget.
+    #[inline]
+    pub fn available(&self) -> usize {
+        usize::try_from(self.limit.saturating_sub(self.spent)).unwrap_or(usize::MAX)
     }
 
     /// Charges one unit for looking at an edge.
     #[inline]
     pub fn count_edge(&mut self) {
-        self.spent += 1;
-        self.edges_examined += 1;
+        self.count_edges(1, 1);
+    }
+
+    #[inline]
+    pub(crate) fn count_edges(&mut self, edges: u64, units: u64) {
+        self.spent += units;
+        self.edges_examined += edges;
     }
 
     #[inline]
@@ -135,16 +146,10 @@ impl Meter {
         self.peak_items > self.max_items
     }
 
-    /// Runs `work` on a budget that also ends once `mark` units are spent.
+    /// Whether the budget is far more than any one node can use.
     #[inline]
-    pub(crate) fn until<T>(&mut self, mark: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let limit = self.limit;
-        self.limit = limit.min(mark);
-        let result = work(self);
-        if !self.is_over_limit() {
-            self.limit = limit;
-        }
-        result
+    pub(crate) fn is_ample(&self) -> bool {
+        self.available() > 1 << 24
     }
 }
 

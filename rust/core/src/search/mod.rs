@@ -60,6 +60,8 @@ pub type Trail<S> = <<S as Space>::Records as Records>::Trail;
 pub struct Search<R: Records, Cursor> {
     /// What has been reached. Offer the start to it before the first call.
     pub frontier: Frontier<R>,
+    /// It pauses between two nodes once the meter has spent this much, whatever the budget.
+    pub(crate) checkpoint: u64,
     paused: Option<Cursor>,
     goal: Option<R::Node>,
 }
@@ -67,13 +69,19 @@ pub struct Search<R: Records, Cursor> {
 impl<R: Records, Cursor> Search<R, Cursor> {
     /// A search that will start from whatever is offered to `frontier`.
     pub fn new(frontier: Frontier<R>) -> Self {
-        Self { frontier, paused: None, goal: None }
+        Self { frontier, checkpoint: u64::MAX, paused: None, goal: None }
+    }
+
+    /// Whether it stands between two nodes, at or past its checkpoint.
+    pub(crate) fn is_at_checkpoint(&self, meter: &Meter) -> bool {
+        self.paused.is_none() && meter.spent() >= self.checkpoint
     }
 
     /// Searches until `meter` runs out, or until it knows the cheapest goal or that there is none.
     ///
     /// # Errors
     /// The space's own.
+    #[inline(never)]
     pub fn advance<S>(
         &mut self,
         space: &mut S,
@@ -85,6 +93,8 @@ impl<R: Records, Cursor> Search<R, Cursor> {
         while meter.has_budget() {
             let mut cursor = if let Some(cursor) = self.paused.take() {
                 cursor
+            } else if meter.spent() >= self.checkpoint {
+                break;
             } else {
                 meter.spend(1);
                 let Some(entry) = self.frontier.pop() else { return Ok(Poll::Ready(self.goal)) };

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 const BUCKETS: usize = 1024;
+const WHOLE_NUMBERS: f64 = (3u64 << 51) as f64;
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -11,6 +12,15 @@ pub(super) struct Entry<Node> {
     pub total: f64,
     pub cost: f64,
     pub node: Node,
+}
+
+#[derive(Clone, Copy)]
+struct Slot<Node> {
+    total: f64,
+    cost: f64,
+    node: Node,
+    /// In the same bucket, or in the list of free slots.
+    next: u32,
 }
 
 /// Nodes by estimated total.
@@ -22,15 +32,15 @@ pub struct Queue<Node> {
     heap: BinaryHeap<Ranked<Node>>,
     pushes: u64,
 
-    /// Each bucket's newest slot; it means something only while the bucket's bit is set in `occupied`.
+    /// Each bucket's newest slot, and a bit for each bucket that has one.
     heads: Box<[u32; BUCKETS]>,
     occupied: [u64; BUCKETS / 64],
-    /// Entries with the slot that follows them, in a bucket or in the list of free slots.
-    slots: Vec<(Entry<Node>, u32)>,
+    slots: Vec<Slot<Node>>,
     free: u32,
     in_ring: usize,
 
-    first_total: f64,
+    /// Lifts a scaled total to where floats are whole numbers, so that its bits count buckets.
+    bias: f64,
     buckets_per_cost: f64,
     current: u64,
     /// How many buckets from the current one take entries; later ones go to the heap.
@@ -47,7 +57,7 @@ impl<Node> Default for Queue<Node> {
             slots: Vec::new(),
             free: END,
             in_ring: 0,
-            first_total: 0.0,
+            bias: 0.0,
             buckets_per_cost: 0.0,
             current: 0,
             reach: 0,
@@ -60,9 +70,15 @@ impl<Node: Copy> Queue<Node> {
     pub fn restart(&mut self, first_total: f64, width: f64) {
         self.heap.clear();
         self.slots.clear();
-        self.occupied.fill(0);
+        for (word, bits) in self.occupied.iter_mut().enumerate() {
+            if std::mem::take(bits) != 0 {
+                self.heads[word * 64..][..64].fill(END);
+            }
+        }
         (self.free, self.in_ring, self.current) = (END, 0, 0);
-        (self.first_total, self.buckets_per_cost) = (first_total, width.recip());
+        self.buckets_per_cost = width.recip();
+        self.bias = WHOLE_NUMBERS - first_total * self.buckets_per_cost;
+        self.current = self.bucket_of(first_total);
         self.reach = BUCKETS as u64;
     }
 
@@ -77,58 +93,56 @@ impl<Node: Copy> Queue<Node> {
 
     #[inline]
     fn bucket_of(&self, total: f64) -> u64 {
-        (((total - self.first_total) * self.buckets_per_cost) as i64).max(self.current as i64)
-            as u64
+        (total * self.buckets_per_cost + self.bias).to_bits().max(self.current)
     }
 
-    #[inline]
-    pub(super) fn push(&mut self, entry: Entry<Node>) {
-        let bucket = self.bucket_of(entry.total);
+    #[inline(always)]
+    pub(super) fn push(&mut self, total: f64, cost: f64, node: Node) {
+        let bucket = self.bucket_of(total);
         if bucket - self.current >= self.reach {
-            return self.push_to_heap(entry);
+            return self.push_to_heap(total, cost, node);
         }
         let index = bucket as usize % BUCKETS;
-        let (bits, bit) = (&mut self.occupied[index / 64], 1 << (index % 64));
-        let next = if *bits & bit == 0 { END } else { self.heads[index] };
-        *bits |= bit;
+        self.occupied[index / 64] |= 1 << (index % 64);
         self.in_ring += 1;
+        let next = self.heads[index];
         if let Some(slot) = self.slots.get_mut(self.free as usize) {
-            self.heads[index] = std::mem::replace(&mut self.free, slot.1);
-            *slot = (entry, next);
+            self.heads[index] = std::mem::replace(&mut self.free, slot.next);
+            *slot = Slot { total, cost, node, next };
         } else {
             self.heads[index] = self.slots.len() as u32;
-            self.slots.push((entry, next));
+            self.slots.push(Slot { total, cost, node, next });
         }
     }
 
     #[inline(never)]
-    fn push_to_heap(&mut self, entry: Entry<Node>) {
+    fn push_to_heap(&mut self, total: f64, cost: f64, node: Node) {
         self.pushes += 1;
-        self.heap.push(Ranked { entry, sequence: self.pushes });
+        self.heap.push(Ranked { entry: Entry { total, cost, node }, sequence: self.pushes });
     }
 
     /// The next entry, or `None` once all that are left lie above `ceiling`. The entry itself may too.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self, ceiling: f64) -> Option<Entry<Node>> {
-        if self.in_ring == 0 {
-            return self.pop_from_heap().filter(|entry| entry.total <= ceiling);
-        }
-        let bucket = self.first_occupied();
-        if self.heap.peek().is_some_and(|top| self.bucket_of(top.entry.total) < bucket) {
-            return self.pop_from_heap();
+        let bucket = if self.in_ring == 0 { u64::MAX } else { self.first_occupied() };
+        if self.in_ring == 0
+            || self.heap.peek().is_some_and(|top| self.bucket_of(top.entry.total) < bucket)
+        {
+            let Entry { total, cost, node } = self.pop_from_heap()?;
+            return (total <= ceiling || self.in_ring > 0).then_some(Entry { total, cost, node });
         }
         let index = bucket as usize % BUCKETS;
-        let slot = self.heads[index];
-        let (entry, next) = self.slots[slot as usize];
-        if entry.total > ceiling && bucket > self.bucket_of(ceiling) {
+        let head = self.heads[index];
+        let Slot { total, cost, node, next } = self.slots[head as usize];
+        if total > ceiling && bucket > self.bucket_of(ceiling) {
             return None;
         }
-        self.slots[slot as usize].1 = std::mem::replace(&mut self.free, slot);
+        self.slots[head as usize].next = std::mem::replace(&mut self.free, head);
         self.heads[index] = next;
         self.occupied[index / 64] &= !(u64::from(next == END) << (index % 64));
         self.in_ring -= 1;
         self.current = bucket;
-        Some(entry)
+        Some(Entry { total, cost, node })
     }
 
     #[inline(never)]

@@ -1,198 +1,297 @@
 //! Jumps over even ground, and single steps over rough, in one space.
-//!
-//! Block-based jump point search without intermediate nodes (Harabor and Grastien, ICAPS 2014).
 
 use std::convert::Infallible;
+use std::ops::Range;
 use std::task::Poll;
 
 use super::links::LinkCursor;
-use super::pruning::{Pruning, branches};
+use super::memo::{Leap, Memo};
+use super::pruning::Pruning;
+use super::scan::{Run, SWEEP_ROWS, Scan};
 use super::{Arrival, SpotRecords};
-use crate::geometry::{Direction, Directions};
-use crate::grid::{DiagonalMode, Flow, Spot};
+use crate::geometry::{Axis, Direction, Directions};
+use crate::grid::{Flow, Spot};
 use crate::search::{Frontier, Meter, Record, Space};
 use crate::view::{Estimate, Prices, Pricing, View};
 
-/// A sweep waits in the queue at every row that is a multiple of this, so that one that leads
-/// away from the goal, or follows another, goes no farther.
-const SWEEP_ROWS: i32 = 16;
+/// All that the space knows about its goal.
+pub(crate) struct Aim {
+    pub goal: Spot,
+    pub estimate: Estimate,
+    /// The clear run of cells through the goal on each axis, once it has been looked for.
+    runs: [Range<i32>; 2],
+}
 
-pub(crate) struct Jumps<'a> {
+impl Aim {
+    pub fn new(view: View, goal: Spot) -> Self {
+        Self {
+            goal,
+            estimate: Estimate::new(view, goal, Pricing::nudged(view.grid)),
+            runs: [0..0, 0..0],
+        }
+    }
+
+    /// Gets ready for a search.
+    pub fn look_around(&mut self, view: View, meter: &mut Meter) {
+        self.runs = [Axis::X, Axis::Y].map(|axis| view.clear_run(self.goal, axis));
+        meter.spend(self.runs.iter().map(|run| run.len() as u64 / 64 + 1).sum());
+    }
+
+    /// False if no jump or sweep from `spot` can meet the goal. Each ends with a straight run to it.
+    #[inline]
+    fn may_be_met_from(&self, spot: Spot) -> bool {
+        let is_near = |axis| {
+            let ((line, position), run) = (spot.along(axis), &self.runs[axis as usize]);
+            let gap = (line - self.goal.along(axis).0).abs();
+            gap <= SWEEP_ROWS && run.start - gap <= position && position < run.end + gap
+        };
+        is_near(Axis::X) || is_near(Axis::Y)
+    }
+}
+
+/// `IS_PLAIN` says that the options change nothing, which spares a test at every word.
+pub(crate) struct Jumps<'a, const IS_PLAIN: bool> {
     view: View<'a>,
-    goal: Spot,
-    estimate: &'a Estimate,
-    mode: DiagonalMode,
+    aim: &'a Aim,
+    memo: &'a mut Memo,
     pruning: &'static Pruning,
     pricing: Pricing,
     pruning_limit: f64,
-    /// The prices of every cell, if no position is rough.
-    smooth_prices: Option<Prices>,
 }
 
 pub(crate) struct JumpCursor {
     origin: Spot,
     cost: f64,
-    moves: Directions,
-    sweep: Option<Sweep>,
+    arrival: Option<Direction>,
+    /// The moves still to make, once they have been chosen.
+    moves: Option<Moves>,
+    run: Option<Run>,
+    /// The same in a thicket.
+    thicket_steps: Option<Directions>,
     links: LinkCursor,
 }
 
-/// A run of diagonal steps, or of vertical ones with 4 directions, that jumps sideways from each cell.
 #[derive(Clone, Copy)]
-struct Sweep {
-    direction: Direction,
-    /// The cell just entered, and the cost there.
-    spot: Spot,
-    cost: f64,
-    prices: Prices,
+struct Moves {
+    /// Single steps onto rough ground.
+    steps: Directions,
+    /// Jumps and sweeps over even ground.
+    runs: Directions,
 }
 
-/// Where an expansion reports to.
-struct Sink<'s> {
-    origin: Spot,
-    frontier: &'s mut Frontier<SpotRecords>,
-    meter: &'s mut Meter,
-}
-
-impl<'a> Jumps<'a> {
-    pub fn new(view: View<'a>, goal: Spot, estimate: &'a Estimate) -> Self {
-        let (mode, pricing) = (view.grid.diagonal_mode(), Pricing::nudged(view.grid));
+impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
+    pub fn new(view: View<'a>, aim: &'a Aim, memo: &'a mut Memo) -> Self {
+        let (pruning, pricing) =
+            (Pruning::of(view.grid.diagonal_mode()), Pricing::nudged(view.grid));
         Self {
             view,
-            goal,
-            estimate,
-            mode,
-            pruning: Pruning::of(mode),
+            aim,
+            memo,
+            pruning,
             pricing,
             pruning_limit: pricing.pruning_limit(view.rules.cheapest),
-            smooth_prices: view.is_smooth().then(|| pricing.of(view.rules.cheapest)),
         }
+    }
+
+    #[inline]
+    fn view(&self) -> View<'a> {
+        if IS_PLAIN { self.view.plain() } else { self.view }
     }
 
     #[inline]
     fn prices(&self, spot: Spot) -> Prices {
-        self.smooth_prices.unwrap_or_else(|| self.pricing.of(self.view.cost(spot)))
+        let view = self.view();
+        self.pricing.of(if view.is_smooth() { view.rules.cheapest } else { view.cost(spot) })
     }
 
-    #[inline]
-    fn is_rough(&self, spot: Spot) -> bool {
-        self.smooth_prices.is_none() && self.view.is_rough(spot)
-    }
-
-    #[inline]
-    fn offer(&self, spot: Spot, cost: f64, step: Direction, sink: &mut Sink) {
-        let record = Record { cost, trail: Arrival { parent: sink.origin, step: Some(step) } };
-        sink.frontier.offer(spot, record, || self.estimate.from(spot));
-    }
-
-    /// Offers the first stop or goal after `from` in a straight line, unless a wall comes first.
-    /// Returns whether the first step is clear.
-    #[inline]
-    fn jump(
+    /// The moves out of a spot among mixed costs, from which no jump would get anywhere.
+    /// Weighing detours pays only where it may spare a jump; a step is as quickly tried.
+    #[inline(always)]
+    fn steps_in_thicket(
         &self,
-        from: Spot,
-        cost: f64,
-        price: f64,
-        direction: Direction,
-        sink: &mut Sink,
-    ) -> bool {
-        let axis = direction.axis();
-        let (line, start) = from.along(axis);
-        let stops = |word| self.view.stops(direction, line, word);
-        let stop = if direction.is_ascending() {
-            first_after(start, stops)
-        } else {
-            last_before(start, stops)
-        };
-        sink.meter.spend(1 + u64::from((stop >> 6).abs_diff(start >> 6)));
+        &JumpCursor { origin, cost, arrival, .. }: &JumpCursor,
+    ) -> Option<Directions> {
+        let open =
+            self.view().open_around_if_thicket(origin).filter(|_| cost <= self.pruning_limit)?;
+        Some(self.pruning.at_any_costs(arrival?, open))
+    }
 
-        let (goal_line, goal) = self.goal.along(axis);
-        let meets_goal = goal_line == line && (start.min(stop)..=start.max(stop)).contains(&goal);
-        let end = if meets_goal { goal } else { stop };
-        let is_clear = self.view.clear_word(axis, line, end >> 6) >> (end & 63) & 1 != 0;
-        let length = (end - start).abs();
-        if is_clear {
+    #[inline]
+    fn choose_moves(&self, &JumpCursor { origin, cost, arrival, .. }: &JumpCursor) -> Moves {
+        let view = self.view();
+        let (moves, rough) = match arrival {
+            _ if cost > self.pruning_limit => {
+                (view.moves(origin, Flow::Forward), !Directions::NONE)
+            }
+            Some(arrival) if view.is_smooth() || !view.is_rough(origin) => {
+                (self.pruning.on_even_ground(arrival, view.open_around(origin)), Directions::NONE)
+            }
+            Some(arrival) if !view.is_near_edges(origin) => {
+                let (open, costs) = (view.open_around(origin), view.costs_around(origin));
+                let around = |direction| self.pricing.of(costs[direction as usize]);
+                (
+                    self.pruning.among_costs(arrival, open, self.prices(origin), around),
+                    view.rough_around(origin),
+                )
+            }
+            _ => (view.moves(origin, Flow::Forward), view.rough_around(origin)),
+        };
+        Moves { steps: moves & rough, runs: moves & !rough }
+    }
+
+    #[inline(always)]
+    fn offer(
+        &self,
+        from: &JumpCursor,
+        spot: Spot,
+        price: f64,
+        step: Option<Direction>,
+        frontier: &mut Frontier<SpotRecords>,
+    ) {
+        let record =
+            Record { cost: from.cost + price, trail: Arrival { parent: from.origin, step } };
+        frontier.offer(spot, record, || self.aim.estimate.from(spot));
+    }
+
+    #[inline(always)]
+    fn offer_leaps(
+        &self,
+        from: &JumpCursor,
+        leaps: Range<usize>,
+        frontier: &mut Frontier<SpotRecords>,
+    ) {
+        for &Leap { spot, last_step, price } in &self.memo.leaps[leaps] {
+            self.offer(from, spot, price, Some(last_step), frontier);
+        }
+    }
+
+    #[inline(always)]
+    fn step(
+        &self,
+        cursor: &mut JumpCursor,
+        steps: Directions,
+        frontier: &mut Frontier<SpotRecords>,
+        meter: &mut Meter,
+    ) -> Poll<()> {
+        let batch = if meter.available() >= 8 {
+            steps
+        } else {
+            Directions(steps.0 & steps.0.wrapping_neg())
+        };
+        meter.count_edges(batch.len(), batch.len());
+        let costs = self.view().costs_around(cursor.origin);
+        let prices: [f64; 8] =
+            std::array::from_fn(|index| self.pricing.step(costs[index], Direction::ALL[index]));
+        let cheaper = frontier
+            .records
+            .dearer_around(cursor.origin, |direction| cursor.cost + prices[direction as usize]);
+        for direction in (batch & cheaper).iter() {
             self.offer(
-                Spot::on(axis, line, end),
-                cost + f64::from(length) * price,
-                direction,
-                sink,
+                cursor,
+                cursor.origin.step(direction),
+                prices[direction as usize],
+                Some(direction),
+                frontier,
             );
         }
-        is_clear || length > 1
-    }
-
-    /// Goes on until the sweep ends, or returns it when the meter runs out.
-    #[inline]
-    fn sweep(&self, mut sweep: Sweep, sink: &mut Sink) -> Option<Sweep> {
-        let Sweep { direction, prices, .. } = sweep;
-        let (a, b) = branches(self.mode, direction)?;
-        loop {
-            let Sweep { spot, cost, .. } = sweep;
-            if spot == self.goal
-                || spot.y() % SWEEP_ROWS == 0
-                || self.is_rough(spot)
-                || self.passes_corner(spot, direction)
-            {
-                self.offer(spot, cost, direction, sink);
-                return None;
-            }
-            let first_side = self.jump(spot, cost, prices.straight, a, sink);
-            let second_side = self.jump(spot, cost, prices.straight, b, sink);
-            sweep.spot = spot.step(direction);
-            sweep.cost += prices.toward(direction);
-            let sides_allow = !direction.is_diagonal() || self.mode.allows(first_side, second_side);
-            if !sides_allow || !self.view.is_clear(sweep.spot) {
-                return None;
-            }
-            if !sink.meter.has_budget() {
-                return Some(sweep);
-            }
+        if batch == steps {
+            return Poll::Ready(());
         }
+        cursor.thicket_steps = Some(steps & !batch);
+        Poll::Pending
     }
 
-    /// Whether a diagonal has just brushed past a wall that a route may have to turn round.
+    /// Adds the leaps of the moves that are left, for as long as the meter allows.
     #[inline]
-    fn passes_corner(&self, spot: Spot, direction: Direction) -> bool {
-        self.mode.cuts_corners() && {
-            let moves = |open| self.pruning.on_even_ground(direction, open);
-            !(moves(self.view.open_around(spot)) & !moves(!Directions::NONE)).is_empty()
+    fn scan(&mut self, cursor: &mut JumpCursor, mut moves: Moves, meter: &mut Meter) {
+        while meter.has_budget()
+            && let Some(direction) = moves.steps.pop()
+        {
+            meter.count_edge();
+            let spot = cursor.origin.step(direction);
+            self.memo.leaps.push(Leap {
+                spot,
+                last_step: direction,
+                price: self.prices(spot).toward(direction),
+            });
         }
+        while meter.has_budget() {
+            let next = cursor.run.or_else(|| {
+                let direction = moves.runs.pop()?;
+                meter.count_edge();
+                let spot = cursor.origin.step(direction);
+                let prices = self.prices(spot);
+                Some(Run { direction, spot, price: prices.toward(direction), prices })
+            });
+            let Some(run) = next else { break };
+            let (view, leaps) = (self.view(), &mut self.memo.leaps);
+            cursor.run =
+                Scan { view, goal: self.aim.goal, pruning: self.pruning, leaps, meter }.follow(run);
+        }
+        cursor.moves = Some(moves);
     }
 
-    fn moves_among_costs(&self, spot: Spot, arrival: Direction) -> Directions {
-        let around =
-            Direction::ALL.map(|direction| self.pricing.of(self.view.cost(spot.step(direction))));
-        self.pruning.among_costs(arrival, self.view.open_around(spot), self.prices(spot), &around)
+    /// [`Space::advance`] for a node that the memo does not have. `arrival` is set if the memo may keep it.
+    #[inline(never)]
+    fn expand(
+        &mut self,
+        cursor: &mut JumpCursor,
+        arrival: Option<Direction>,
+        frontier: &mut Frontier<SpotRecords>,
+        meter: &mut Meter,
+    ) -> Poll<()> {
+        let moves = cursor.moves.unwrap_or_else(|| self.choose_moves(cursor));
+        let (first, spent) = (self.memo.leaps.len(), meter.spent());
+        // A search that is spread over frames does not wait for the memo to grow.
+        let is_worth_keeping = !moves.runs.is_empty() && self.memo.has_room() && meter.is_ample();
+        self.scan(cursor, moves, meter);
+        self.offer_leaps(cursor, first..self.memo.leaps.len(), frontier);
+
+        let (view, origin) = (self.view(), cursor.origin);
+        let edges = (moves.steps | moves.runs).len();
+        let kept = arrival.filter(|_| is_worth_keeping && !view.is_near_edges(origin));
+        if kept
+            .and_then(|arrival| {
+                self.memo.keep(origin, arrival, first, edges, meter.spent() - spent)
+            })
+            .is_none()
+        {
+            self.memo.leaps.truncate(first);
+        }
+        let mut links = cursor.links;
+        let offer_link =
+            |exit, cost| self.offer(cursor, exit, self.pricing.round(cost), None, frontier);
+        let progress = links.advance(view, origin, Flow::Forward, meter, offer_link);
+        cursor.links = links;
+        progress
     }
 }
 
-impl Space for Jumps<'_> {
+impl<const IS_PLAIN: bool> Space for Jumps<'_, IS_PLAIN> {
     type Records = SpotRecords;
     type Cursor = JumpCursor;
     type Error = Infallible;
 
     #[inline]
     fn is_goal(&self, spot: Spot) -> bool {
-        spot == self.goal
+        spot == self.aim.goal
     }
 
     #[inline]
     fn open(
         &mut self,
-        spot: Spot,
+        origin: Spot,
         Record { cost, trail }: Record<Arrival>,
     ) -> Result<JumpCursor, Infallible> {
-        let moves = match trail.step.filter(|_| cost <= self.pruning_limit) {
-            Some(arrival) if !self.is_rough(spot) => {
-                self.pruning.on_even_ground(arrival, self.view.open_around(spot))
-            }
-            Some(arrival) if !self.view.is_near_edges(spot) => {
-                self.moves_among_costs(spot, arrival)
-            }
-            _ => self.view.moves(spot, Flow::Forward),
-        };
-        Ok(JumpCursor { origin: spot, cost, moves, sweep: None, links: LinkCursor::default() })
+        Ok(JumpCursor {
+            origin,
+            cost,
+            arrival: trail.step,
+            moves: None,
+            run: None,
+            thicket_steps: None,
+            links: LinkCursor::default(),
+        })
     }
 
     #[inline]
@@ -202,61 +301,22 @@ impl Space for Jumps<'_> {
         frontier: &mut Frontier<SpotRecords>,
         meter: &mut Meter,
     ) -> Result<Poll<()>, Infallible> {
-        let JumpCursor { origin, cost, .. } = *cursor;
-        let sink = &mut Sink { origin, frontier, meter };
-        while sink.meter.has_budget() {
-            if let Some(sweep) = cursor.sweep {
-                cursor.sweep = self.sweep(sweep, sink);
-                continue;
-            }
-            let Some(direction) = cursor.moves.pop() else {
-                let offer = |exit, link_cost| {
-                    let record = Record {
-                        cost: cost + self.pricing.round(link_cost),
-                        trail: Arrival { parent: origin, step: None },
-                    };
-                    frontier.offer(exit, record, || self.estimate.from(exit));
-                };
-                return Ok(cursor.links.advance(self.view, origin, Flow::Forward, meter, offer));
-            };
-            sink.meter.count_edge();
-            let spot = origin.step(direction);
-            let prices = self.prices(spot);
-            if cost > self.pruning_limit || self.is_rough(spot) {
-                self.offer(spot, cost + prices.toward(direction), direction, sink);
-            } else if branches(self.mode, direction).is_some() {
-                cursor.sweep =
-                    Some(Sweep { direction, spot, cost: cost + prices.toward(direction), prices });
-            } else {
-                self.jump(origin, cost, prices.straight, direction, sink);
-            }
+        if !self.view().is_smooth()
+            && cursor.moves.is_none()
+            && let Some(steps) = cursor.thicket_steps.or_else(|| self.steps_in_thicket(cursor))
+        {
+            return Ok(self.step(cursor, steps, frontier, meter));
         }
-        Ok(Poll::Pending)
-    }
-}
-
-/// The first position after `start` whose bit is set. The border makes sure that there is one.
-#[inline]
-fn first_after(start: i32, words: impl Fn(i32) -> u64) -> i32 {
-    let mut position = start + 1;
-    loop {
-        let bits = words(position >> 6) >> (position & 63);
-        if bits != 0 {
-            return position + bits.trailing_zeros() as i32;
-        }
-        position = (position | 63) + 1;
-    }
-}
-
-/// The last position before `start` whose bit is set.
-#[inline]
-fn last_before(start: i32, words: impl Fn(i32) -> u64) -> i32 {
-    let mut position = start - 1;
-    loop {
-        let bits = words(position >> 6) << (!position & 63);
-        if bits != 0 {
-            return position - bits.leading_zeros() as i32;
-        }
-        position = (position & !63) - 1;
+        let is_fresh = cursor.moves.is_none() && cursor.cost <= self.pruning_limit;
+        let arrival =
+            cursor.arrival.filter(|_| is_fresh && !self.aim.may_be_met_from(cursor.origin));
+        let known = arrival.and_then(|arrival| self.memo.get(cursor.origin, arrival));
+        let Some(expansion) = known.filter(|known| usize::from(known.work) <= meter.available())
+        else {
+            return Ok(self.expand(cursor, arrival, frontier, meter));
+        };
+        meter.count_edges(expansion.edges.into(), expansion.work.into());
+        self.offer_leaps(cursor, expansion.leaps(), frontier);
+        Ok(Poll::Ready(()))
     }
 }

@@ -3,13 +3,16 @@
 mod flood;
 mod jumps;
 mod links;
+mod memo;
 mod pruning;
 mod rays;
+mod scan;
 mod spot_records;
 mod steps;
 
 pub(crate) use flood::{Cells, Flood};
-pub(crate) use jumps::{JumpCursor, Jumps};
+pub(crate) use jumps::{Aim, JumpCursor, Jumps};
+pub(crate) use memo::Memo;
 pub(crate) use rays::{RayCursor, Rays};
 pub(crate) use spot_records::{Arrival, Scratch, SpotRecords};
 pub(crate) use steps::{StepCursor, Steps};

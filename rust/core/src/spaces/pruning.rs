@@ -6,7 +6,7 @@
 
 use std::sync::OnceLock;
 
-use crate::geometry::{Direction, Directions};
+use crate::geometry::{Axis, Direction, Directions};
 use crate::grid::{DiagonalMode, Spot};
 use crate::view::Prices;
 
@@ -52,6 +52,11 @@ impl Pruning {
             let beaten = Directions::matching(|next| {
                 detour(next).is_some_and(|d| d.beats(arrival, next, even, |_| even))
             });
+            let always_beaten = Directions::matching(|next| {
+                detour(next).is_some_and(|d| {
+                    d.first.is_none() && (next.is_diagonal() || !d.last.is_diagonal())
+                })
+            });
             std::array::from_fn(|open| {
                 let open = Directions(open as u8);
                 let moves = mode.moves(open) & !Directions::only(arrival.opposite());
@@ -62,7 +67,7 @@ impl Pruning {
                 Choice {
                     on_even_ground: moves & !(avoidable & beaten),
                     unavoidable: moves & !avoidable,
-                    avoidable,
+                    avoidable: avoidable & !always_beaten,
                 }
             })
         });
@@ -74,20 +79,26 @@ impl Pruning {
         self.choices[arrival as usize][usize::from(open.0)].on_even_ground
     }
 
-    /// The moves to try from a cell with the prices `here`, whose neighbours have those in `around`.
+    /// The moves that no detour beats at every cost.
+    #[inline]
+    pub fn at_any_costs(&self, arrival: Direction, open: Directions) -> Directions {
+        let choice = self.choices[arrival as usize][usize::from(open.0)];
+        choice.unavoidable | choice.avoidable
+    }
+
+    /// The moves to try from a cell with the prices `here`, whose neighbours have those that `around` gives.
     #[inline]
     pub fn among_costs(
         &self,
         arrival: Direction,
         open: Directions,
         here: Prices,
-        around: &[Prices; 8],
+        around: impl Fn(Direction) -> Prices,
     ) -> Directions {
         let choice = self.choices[arrival as usize][usize::from(open.0)];
         choice.avoidable.iter().fold(choice.unavoidable, |moves, next| {
             let detour = self.detours[arrival as usize][next as usize];
-            let is_beaten = detour
-                .is_some_and(|detour| detour.beats(arrival, next, here, |d| around[d as usize]));
+            let is_beaten = detour.is_some_and(|detour| detour.beats(arrival, next, here, &around));
             moves | Directions(u8::from(!is_beaten) << next as u8)
         })
     }
@@ -109,7 +120,10 @@ impl Detour {
             })
         })?;
         // Sweeps come first and straight jumps last: diagonal then orthogonal, or vertical then horizontal.
-        let wins_ties = branches(mode, last).is_none() && branches(mode, next).is_some();
+        let sweeps = |step: Direction| {
+            step.is_diagonal() || mode == DiagonalMode::Never && step.axis() == Axis::Y
+        };
+        let wins_ties = sweeps(next) && !sweeps(last);
         Some(Self { first, last, wins_ties })
     }
 
@@ -145,14 +159,3 @@ impl Detour {
 }
 
 const CENTRE: Spot = Spot::new(2, 2);
-
-/// The two straight jumps that leave each cell of a sweep in `direction`; none if it is itself a straight jump.
-#[inline]
-pub(super) fn branches(mode: DiagonalMode, direction: Direction) -> Option<(Direction, Direction)> {
-    match direction {
-        Direction::North | Direction::South if mode == DiagonalMode::Never => {
-            Some((Direction::East, Direction::West))
-        }
-        _ => direction.legs(),
-    }
-}

@@ -3,17 +3,18 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::geometry::Direction;
+use crate::geometry::{Direction, Directions};
 use crate::grid::{Grid, Spot};
 use crate::search::{Frontier, Queue, Record, Records, Search};
 use crate::view::View;
 
 /// In cheapest steps. Wider buckets expand more nodes out of order; narrower ones reach less far.
 const BUCKET_WIDTH: f64 = 0.5;
-const PAGE_SIDE: i32 = 8;
+/// A page holds the records of this many cells of a row.
+const PAGE_LENGTH: usize = 32;
 /// What the pool keeps: this many scratches, of up to 32 MB each.
 const MAX_POOLED: usize = 8;
-const MAX_POOLED_PAGES: usize = 1 << 15;
+const MAX_POOLED_PAGES: usize = 1 << 16;
 
 static POOL: Mutex<Vec<Frontier<SpotRecords>>> = Mutex::new(Vec::new());
 
@@ -31,16 +32,22 @@ struct Slot {
     cost: f64,
     parent: Spot,
     step: Option<Direction>,
+    /// The slot is in use if this is the present search's.
     stamp: u16,
 }
 
-type Page = [Slot; (PAGE_SIDE * PAGE_SIDE) as usize];
+type Page = [Slot; PAGE_LENGTH];
 
 #[derive(Default)]
 pub(crate) struct SpotRecords {
-    pages: Vec<Option<Box<Page>>>,
-    pages_per_row: i32,
-    page_count: usize,
+    /// For each strip of the map, the number of its page. Numbers run on from one search to the next,
+    /// so those below `first_number` are void.
+    numbers: Vec<u32>,
+    strips_per_row: i32,
+    first_number: u32,
+    /// Handed out in order, so that every search works in the same warm memory. One is always free.
+    pages: Vec<Page>,
+    pages_in_use: u32,
     stamp: u16,
     /// Every spot that has a record, in the order reached.
     pub reached: Vec<Spot>,
@@ -48,27 +55,45 @@ pub(crate) struct SpotRecords {
 
 impl SpotRecords {
     fn restart(&mut self, grid: &Grid) {
-        let pages_along = |side: i32| (side + 1) / PAGE_SIDE + 1;
-        self.pages_per_row = pages_along(grid.region().width);
-        let needed = (self.pages_per_row * pages_along(grid.region().height)) as usize;
-        if needed > self.pages.len() || self.stamp == u16::MAX {
-            (self.pages, self.page_count, self.stamp) = (vec![None; needed], 0, 0);
+        self.strips_per_row = (grid.region().width + 1) / PAGE_LENGTH as i32 + 1;
+        let strips = (self.strips_per_row * (grid.region().height + 2)) as usize;
+        self.first_number += std::mem::take(&mut self.pages_in_use);
+        if strips > self.numbers.len() || self.first_number > u32::MAX / 2 {
+            (self.numbers, self.first_number) = (vec![0; strips], 1);
+        }
+        if self.stamp == u16::MAX {
+            (self.pages, self.stamp) = (Vec::new(), 0);
+        }
+        if self.pages.is_empty() {
+            self.add_page();
         }
         self.stamp += 1;
         self.reached.clear();
     }
 
+    /// The strip of `spot`, the index of its page (the next free one if it has none), and its place there.
     #[inline]
-    fn place(&self, spot: Spot) -> (usize, usize) {
-        let (x, y) = (spot.x(), spot.y());
-        let page = y / PAGE_SIDE * self.pages_per_row + x / PAGE_SIDE;
-        (page as usize, (y % PAGE_SIDE * PAGE_SIDE + x % PAGE_SIDE) as usize)
+    fn place(&self, spot: Spot) -> (usize, u32, usize) {
+        let strip =
+            (spot.y() * self.strips_per_row) as u32 as usize + spot.x() as usize / PAGE_LENGTH;
+        let page = self.numbers[strip].wrapping_sub(self.first_number).min(self.pages_in_use);
+        (strip, page, spot.x() as usize % PAGE_LENGTH)
+    }
+
+    /// The neighbours of `spot` whose records, if they have any, cost more than `cost` says. It takes no branch
+    /// on the way, since which they are is hard to foretell.
+    #[inline(always)]
+    pub fn dearer_around(&self, spot: Spot, cost: impl Fn(Direction) -> f64) -> Directions {
+        let page = |spot| &self.pages[self.place(spot).1 as usize];
+        // The bits of costs sort as the costs do.
+        let known = spot
+            .block(page, |slot| slot.cost.to_bits() | u64::from(slot.stamp != self.stamp) << 63);
+        Directions::matching(|direction| cost(direction).to_bits() < known[direction as usize])
     }
 
     #[cold]
-    fn new_page(page_count: &mut usize) -> Box<Page> {
-        *page_count += 1;
-        Box::new([Slot::default(); _])
+    fn add_page(&mut self) {
+        self.pages.push(Page::default());
     }
 }
 
@@ -78,22 +103,29 @@ impl Records for SpotRecords {
 
     #[inline]
     fn get(&self, spot: Spot) -> Option<Record<Arrival>> {
-        let (page, index) = self.place(spot);
-        let Slot { cost, parent, step, stamp } = self.pages[page].as_ref()?[index];
+        let (_, page, index) = self.place(spot);
+        let Slot { cost, parent, step, stamp } = self.pages[page as usize][index];
         (stamp == self.stamp).then_some(Record { cost, trail: Arrival { parent, step } })
     }
 
-    #[inline]
+    #[inline(always)]
     fn improve(&mut self, spot: Spot, Record { cost, trail }: Record<Arrival>) -> bool {
-        let (page, index) = self.place(spot);
-        let known = &mut self.pages[page]
-            .get_or_insert_with(|| Self::new_page(&mut self.page_count))[index];
-        if known.stamp != self.stamp {
+        let (strip, page, index) = self.place(spot);
+        let new = Slot { cost, parent: trail.parent, step: trail.step, stamp: self.stamp };
+        let entry = &mut self.pages[page as usize][index];
+        if entry.stamp != self.stamp {
+            self.numbers[strip] = self.first_number + page;
+            self.pages_in_use += u32::from(page == self.pages_in_use);
             self.reached.push(spot);
-        } else if known.cost <= cost {
+            *entry = new;
+            if self.pages_in_use as usize == self.pages.len() {
+                self.add_page();
+            }
+        } else if cost < entry.cost {
+            *entry = new;
+        } else {
             return false;
         }
-        *known = Slot { cost, parent: trail.parent, step: trail.step, stamp: self.stamp };
         true
     }
 
@@ -148,7 +180,7 @@ impl<Cursor> Drop for Scratch<Cursor> {
     fn drop(&mut self) {
         let Some(Search { frontier, .. }) = self.0.take() else { return };
         let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
-        if pool.len() < MAX_POOLED && frontier.records.page_count <= MAX_POOLED_PAGES {
+        if pool.len() < MAX_POOLED && frontier.records.pages.len() <= MAX_POOLED_PAGES {
             pool.push(frontier);
         }
     }

@@ -41,15 +41,27 @@ impl Estimate {
     #[inline]
     pub fn from(&self, spot: Spot) -> f64 {
         let direct = self.across(spot, self.goal);
-        self.shortcuts.iter().map(|shortcut| self.through(spot, shortcut)).fold(direct, f64::min)
+        if self.shortcuts.is_empty() { direct } else { self.by_shortcut(spot).min(direct) }
+    }
+
+    #[inline(never)]
+    fn by_shortcut(&self, spot: Spot) -> f64 {
+        self.shortcuts
+            .iter()
+            .map(|shortcut| self.through(spot, shortcut))
+            .fold(f64::INFINITY, f64::min)
     }
 
     #[inline]
     fn across(&self, from: Spot, to: Spot) -> f64 {
+        // In floats, which need no branch.
         let (dx, dy) = from.offset_to(to);
-        let (diagonals, steps) = (dx.abs().min(dy.abs()), dx.abs().max(dy.abs()));
-        f64::from(diagonals) * self.prices.diagonal
-            + f64::from(steps - diagonals) * self.prices.straight
+        let (width, height) = (f64::from(dx).abs(), f64::from(dy).abs());
+        let (short, long) = (
+            if width < height { width } else { height },
+            if width > height { width } else { height },
+        );
+        long * self.prices.straight + short * (self.prices.diagonal - self.prices.straight)
     }
 
     fn through(&self, spot: Spot, Shortcut { first, last, onward }: &Shortcut) -> f64 {

@@ -20,13 +20,31 @@ const CLOSED: f64 = f64::INFINITY;
 pub struct View<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) rules: &'a Rules,
+    /// A copy of what `rules` says, which hot loops replace with a constant.
+    pub(crate) is_plain: bool,
 }
 
 impl<'a> View<'a> {
     /// `rules` must have been made for `grid` at its present revision.
     #[inline]
     pub fn new(grid: &'a Grid, rules: &'a Rules) -> Self {
-        Self { grid, rules }
+        Self { grid, rules, is_plain: rules.is_plain() }
+    }
+
+    /// What tells this view from all others, if its options are no more than a size.
+    pub(crate) fn identity(self) -> Option<(u64, i32)> {
+        self.rules.keeps_cells.then(|| (self.grid.identity(), self.size()))
+    }
+
+    /// The same view, which must be plain, in a form that lets the compiler drop every test for options.
+    #[inline]
+    pub(crate) fn plain(self) -> Self {
+        Self { is_plain: true, ..self }
+    }
+
+    #[inline]
+    fn size(self) -> i32 {
+        if self.is_plain { 1 } else { self.rules.size }
     }
 
     /// Whether the unit may stand at `cell`.
@@ -62,17 +80,23 @@ impl<'a> View<'a> {
 
     #[inline]
     pub(crate) fn is_open(self, spot: Spot) -> bool {
-        if self.rules.is_plain {
-            self.grid.open.at(spot)
-        } else {
-            self.footprint_cost(spot) != CLOSED
-        }
+        if self.is_plain { self.grid.open.at(spot) } else { self.footprint_cost(spot) != CLOSED }
     }
 
     /// What entering `spot` costs, if it is open; any number otherwise.
     #[inline]
     pub(crate) fn cost(self, spot: Spot) -> f64 {
-        if self.rules.is_plain { self.grid.costs.at(spot) } else { self.footprint_cost(spot) }
+        if self.is_plain { self.grid.costs.at(spot) } else { self.footprint_cost(spot) }
+    }
+
+    /// [`Self::cost`] for each neighbour, in the order of [`Direction::ALL`].
+    #[inline(always)]
+    pub(crate) fn costs_around(self, spot: Spot) -> [f64; 8] {
+        if self.is_plain {
+            spot.block(|spot| self.grid.costs.get(spot.y(), spot.x() >> 6), |&cost| cost)
+        } else {
+            Direction::ALL.map(|direction| self.footprint_cost(spot.step(direction)))
+        }
     }
 
     /// The legal steps out of the open `spot`, or against the flow the ways back along those into it.
@@ -115,10 +139,14 @@ impl<'a> View<'a> {
     /// What a move that is known to be legal costs.
     #[inline]
     pub(crate) fn hop_cost(self, from: Spot, to: Spot) -> f64 {
-        self.link_cost(from, to).unwrap_or_else(|| {
-            let is_diagonal = (from.x() != to.x()) & (from.y() != to.y());
-            self.cost(to) * [1.0, self.grid.diagonal_cost()][usize::from(is_diagonal)]
-        })
+        self.link_cost(from, to).unwrap_or_else(|| self.cost(to) * self.step_length(from, to))
+    }
+
+    #[inline]
+    pub(crate) fn step_length(self, from: Spot, to: Spot) -> f64 {
+        // A step is diagonal if it keeps to one colour of a chessboard.
+        let lengths = [self.grid.diagonal_cost(), 1.0];
+        lengths[((from.x() ^ from.y() ^ to.x() ^ to.y()) & 1) as usize]
     }
 
     #[inline]
@@ -138,11 +166,7 @@ impl<'a> View<'a> {
     /// The open neighbours of `spot`.
     #[inline]
     pub(crate) fn open_around(self, spot: Spot) -> Directions {
-        if self.rules.is_plain {
-            self.grid.open.around(spot)
-        } else {
-            self.open_footprints_around(spot)
-        }
+        if self.is_plain { self.grid.open.around(spot) } else { self.open_footprints_around(spot) }
     }
 
     fn open_footprints_around(self, spot: Spot) -> Directions {
@@ -187,11 +211,11 @@ impl<'a> View<'a> {
 
     #[inline]
     fn footprint(self, spot: Spot) -> impl Iterator<Item = Spot> {
-        Spot::all_in(spot.square(self.rules.size))
+        Spot::all_in(spot.square(self.size()))
     }
 
     fn footprint_cost(self, spot: Spot) -> f64 {
-        let last = self.rules.size - 1;
+        let last = self.size() - 1;
         if !spot.is_in(self.grid.interior())
             || !spot.shifted(last, last).is_in(self.grid.interior())
         {
@@ -207,7 +231,7 @@ impl<'a> View<'a> {
     }
 
     fn straddles_blocked_step(self, spot: Spot) -> bool {
-        let footprint = spot.square(self.rules.size);
+        let footprint = spot.square(self.size());
         let is_inner = |cell: Spot| {
             self.grid.edges.blocked_exits(cell).iter().any(|d| cell.step(d).is_in(footprint))
         };

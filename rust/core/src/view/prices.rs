@@ -60,6 +60,12 @@ impl Pricing {
         f64::from_bits((price.to_bits() + self.dropped_bits / 2) & !self.dropped_bits)
     }
 
+    /// The price of a step onto a cell of that cost.
+    #[inline]
+    pub fn step(self, cost: f64, direction: Direction) -> f64 {
+        self.round(cost * [1.0, self.diagonal_length][usize::from(direction.is_diagonal())])
+    }
+
     #[inline]
     pub fn of(self, cost: f64) -> Prices {
         Prices { straight: self.round(cost), diagonal: self.round(cost * self.diagonal_length) }

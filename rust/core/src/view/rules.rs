@@ -7,8 +7,10 @@ use crate::search::Options;
 /// A query's options, made ready for one revision of one grid. Their size follows the options, not the map.
 #[derive(Clone)]
 pub struct Rules {
-    /// Whether the options change nothing, so that the grid's own planes tell all.
-    pub(crate) is_plain: bool,
+    /// Whether the options leave every cell as open and as dear as it is.
+    pub(super) keeps_cells: bool,
+    /// Whether only walls matter: every open position costs the same, and there are no edges.
+    pub(super) is_smooth: bool,
     pub(crate) size: i32,
     pub(super) multipliers: Option<Box<[f64; 256]>>,
     pub(super) forbids_terrain: bool,
@@ -27,7 +29,8 @@ impl Rules {
     /// The rules of a query from any of `starts` to any of `goals`.
     pub fn new(grid: &Grid, options: &Options, starts: &[Cell], goals: &[Cell]) -> Self {
         let mut rules = Self {
-            is_plain: false,
+            keeps_cells: false,
+            is_smooth: false,
             size: options.agent_size,
             multipliers: None,
             forbids_terrain: false,
@@ -50,11 +53,17 @@ impl Rules {
         for &cell in ends.iter().filter(|end| end.0).flat_map(|end| end.1) {
             rules.free(grid, cell);
         }
-        rules.is_plain = rules.size == 1
-            && rules.multipliers.is_none()
+        rules.keeps_cells = rules.multipliers.is_none()
             && rules.solid_cost == CLOSED
             && rules.patches[0].is_empty();
+        rules.is_smooth = rules.keeps_cells && grid.edges.is_empty() && grid.cost_range().is_even();
         rules
+    }
+
+    /// Whether the options change nothing, so that the grid's own planes tell all.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.keeps_cells && self.size == 1
     }
 
     fn set_multipliers(&mut self, grid: &Grid, terrain_costs: &[(u8, f64)]) {

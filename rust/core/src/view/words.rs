@@ -5,15 +5,17 @@
 //! *clear* neighbour (one whose footprint covers no wall) is open and costs the same, and no other is open.
 //! So whole words serve everywhere else, and only rough positions need to be asked about one by one.
 
+use std::ops::Range;
+
 use super::{CLOSED, View};
 use crate::geometry::{Axis, Direction, Directions};
-use crate::grid::{Span, Spot};
+use crate::grid::{Span, Spot, Stops, bit_positions, window};
 
 impl View<'_> {
     /// The positions whose footprint covers no wall.
     #[inline]
     pub(crate) fn clear_word(self, axis: Axis, line: i32, word: i32) -> u64 {
-        if self.rules.size == 1 {
+        if self.size() == 1 {
             self.grid.open.word(axis, line, word)
         } else {
             self.eroded(axis, line, word).at
@@ -21,12 +23,8 @@ impl View<'_> {
     }
 
     #[inline]
-    pub(crate) fn clear_span(self, axis: Axis, line: i32, word: i32) -> Span {
-        if self.rules.size == 1 {
-            self.grid.open.span(axis, line, word)
-        } else {
-            self.eroded(axis, line, word)
-        }
+    pub(crate) fn clear_window(self, axis: Axis, line: i32, position: i32) -> u64 {
+        window(position, |word| self.clear_word(axis, line, word))
     }
 
     #[inline]
@@ -34,16 +32,26 @@ impl View<'_> {
         self.clear_word(Axis::X, spot.y(), spot.x() >> 6) >> (spot.x() & 63) & 1 != 0
     }
 
+    /// The unbroken run of clear positions along `axis` that holds `spot`.
+    pub(crate) fn clear_run(self, spot: Spot, axis: Axis) -> Range<i32> {
+        let (line, position) = spot.along(axis);
+        let (home, bit) = (position >> 6, position & 63);
+        let walls = |word, in_home_word: u64| {
+            !self.clear_word(axis, line, word) & if word == home { in_home_word } else { !0 }
+        };
+        let first = (0..=home).rev().find_map(|word| {
+            Some(word * 64 + walls(word, !0 >> (63 - bit)).checked_ilog2()? as i32 + 1)
+        });
+        let end = (home..).find_map(|word| bit_positions(word, walls(word, !0 << bit)).next());
+        first.unwrap_or(0)..end.unwrap_or(0)
+    }
+
     pub(super) fn clear_around(self, spot: Spot) -> Directions {
-        Directions::around(|dy| {
-            let span = self.clear_span(Axis::X, spot.y() + dy, spot.x() >> 6);
-            let bit = |bits: u64| bits >> (spot.x() & 63) & 1;
-            bit(span.before) | bit(span.at) << 1 | bit(span.after) << 2
-        })
+        spot.around(|y, word| self.clear_word(Axis::X, y, word))
     }
 
     fn eroded(self, axis: Axis, line: i32, word: i32) -> Span {
-        let size = self.rules.size;
+        let size = self.size();
         let across = |word| {
             (line..line + size).fold(!0, |bits, line| bits & self.grid.open.word(axis, line, word))
         };
@@ -57,16 +65,12 @@ impl View<'_> {
     /// Whether no position is rough.
     #[inline]
     pub(crate) fn is_smooth(self) -> bool {
-        self.rules.multipliers.is_none()
-            && self.rules.solid_cost == CLOSED
-            && self.rules.patches[0].is_empty()
-            && self.grid.edges.is_empty()
-            && self.grid.cost_range().is_even()
+        self.rules.is_smooth
     }
 
     #[inline]
     pub(crate) fn rough_word(self, axis: Axis, line: i32, word: i32) -> u64 {
-        if self.rules.is_plain {
+        if self.is_plain {
             self.grid.cost_seams.word(axis, line, word)
                 | self.grid.near_edges.word(axis, line, word)
         } else {
@@ -92,29 +96,53 @@ impl View<'_> {
         })
     }
 
-    /// The positions at which a jump in an orthogonal `direction` ends: walls, corners and rough ground.
+    /// The rough neighbours of `spot`.
     #[inline]
-    pub(crate) fn stops(self, direction: Direction, line: i32, word: i32) -> u64 {
-        if self.rules.is_plain {
-            self.grid.stops[direction as usize % 4].word(line, word)
+    pub(crate) fn rough_around(self, spot: Spot) -> Directions {
+        if self.is_plain && self.grid.edges.is_empty() {
+            self.grid.cost_seams.around(spot)
         } else {
-            self.stops_under_options(direction, line, word)
+            spot.around(|y, word| self.rough_word(Axis::X, y, word))
         }
     }
 
-    fn stops_under_options(self, direction: Direction, line: i32, word: i32) -> u64 {
-        let axis = direction.axis();
-        if self.rules.size == 1 {
-            return self.grid.stops[direction as usize % 4].word(line, word)
-                | self.rough_by_options(axis, line, word, self.rules.multipliers.is_some());
+    /// The open neighbours of `spot`, if it lies in a *thicket*: costs differ all round it, and no edge is near.
+    #[inline(always)]
+    pub(crate) fn open_around_if_thicket(self, spot: Spot) -> Option<Directions> {
+        if !self.grid.cost_seams.at(spot) || self.is_near_edges(spot) {
+            return None;
         }
-        let corners = |line| {
-            self.grid
-                .diagonal_mode()
-                .corners(self.eroded(axis, line, word), direction.is_ascending())
-        };
+        // Walls and seams are both stops, and the odd corner does no harm.
+        let stops = |y, word| self.grid.stops[Direction::East as usize].get(y, word);
+        (spot.around(|y, word| stops(y, word).all) == !Directions::NONE).then(|| {
+            if self.is_plain {
+                spot.around(|y, word| stops(y, word).clear)
+            } else {
+                self.open_around(spot)
+            }
+        })
+    }
+
+    /// The positions at which a jump in an orthogonal `direction` ends.
+    #[inline]
+    pub(crate) fn stops(self, direction: Direction, line: i32, word: i32) -> Stops {
+        let axis = direction.axis();
+        if self.size() > 1 {
+            return self.stops_for_footprint(direction, line, word);
+        }
+        let mut stops = *self.grid.stops[direction as usize % 4].get(line, word);
+        if !self.is_plain {
+            stops.all |= self.rough_by_options(axis, line, word, self.rules.multipliers.is_some());
+        }
+        stops
+    }
+
+    fn stops_for_footprint(self, direction: Direction, line: i32, word: i32) -> Stops {
+        let axis = direction.axis();
         let rough = if self.is_smooth() { 0 } else { self.rough_word(axis, line, word) };
-        !self.clear_word(axis, line, word) | corners(line - 1) | corners(line + 1) | rough
+        let [before, on, after] =
+            [line - 1, line, line + 1].map(|line| self.eroded(axis, line, word));
+        Stops::new(self.grid.diagonal_mode(), direction, on.at, rough, [before, after])
     }
 
     /// The cells that the options make rough.
@@ -136,7 +164,7 @@ impl View<'_> {
     /// The positions whose footprint covers one of `cells`.
     #[inline]
     fn covering(self, line: i32, word: i32, cells: impl Fn(i32, i32) -> u64) -> u64 {
-        let size = self.rules.size;
+        let size = self.size();
         if size == 1 {
             return cells(line, word);
         }
