@@ -12,6 +12,18 @@ use beeline_tests::random::{Dice, seeds};
 
 const STILL: Point = Point::new(0.0, 0.0);
 
+fn direction(field: &mut Field, grid: &Grid, layout: Layout, position: Point) -> Point {
+    let mut point = [position];
+    field.steer(grid, layout, &mut point);
+    point[0]
+}
+
+/// The cell of a point. On a border it may count as in either.
+fn cells_at(at: Point) -> impl Iterator<Item = Cell> {
+    let hair = [-1e-9, 1e-9];
+    hair.into_iter().flat_map(move |dx| hair.map(|dy| Point::new(at.x + dx, at.y + dy).cell()))
+}
+
 fn layout(dice: &mut Dice) -> Layout {
     let shapes = [CellShape::Square, CellShape::IsometricRight, CellShape::IsometricDown];
     let cell_size = dice.pick(&[Point::new(1.0, 1.0), Point::new(64.0, 32.0)]);
@@ -29,7 +41,13 @@ fn point_in(cell: Cell, dice: &mut Dice) -> Point {
 
 /// Whether the segment between two near points crosses only borders that it may.
 fn is_clean(model: &Model, oracle: &Oracle, from: Point, to: Point) -> bool {
-    let (a, b) = (from.cell(), to.cell());
+    cells_at(from)
+        .filter(|&a| oracle.cost(a).is_some())
+        .any(|a| is_clean_from(model, oracle, a, from, to))
+}
+
+fn is_clean_from(model: &Model, oracle: &Oracle, a: Cell, from: Point, to: Point) -> bool {
+    let b = to.cell();
     let can_cross = |a, b| oracle.cost(b).is_some() && !oracle.is_blocked(a, b);
     if a.x == b.x || a.y == b.y {
         return a == b || can_cross(a, b);
@@ -68,7 +86,7 @@ fn points_arrive_and_cross_nothing() {
             let mut distance_left = layout.cell_size.x * 2.0 * model.region.area() as f64;
             loop {
                 let position = layout.to_world(Point::new(at.x + to_centre, at.y + to_centre));
-                let Point { x, y } = field.directions(&model.grid, layout)(position);
+                let Point { x, y } = direction(&mut field, &model.grid, layout, position);
                 if Point::new(x, y) == STILL {
                     break;
                 }
@@ -80,10 +98,7 @@ fn points_arrive_and_cross_nothing() {
                 (at, distance_left) = (next, distance_left - stride);
                 assert!(distance_left > 0.0, "stuck near {at}: {name}");
             }
-            // A point on a border may count as in either cell.
-            let hair = [-1e-9, 1e-9];
-            let ends = hair.map(|dx| hair.map(|dy| Point::new(at.x + dx, at.y + dy).cell()));
-            let has_arrived = ends.into_iter().flatten().any(|end| {
+            let has_arrived = cells_at(at).any(|end| {
                 let next = field.next_cell(&model.grid, end);
                 next == end && goals.contains(&end) || model.links.contains_key(&(end, next))
             });
@@ -110,7 +125,7 @@ fn on_open_ground_points_aim_at_the_best_goal() {
             let cell = dice.cell(inner);
             let (at, to_centre) = (point_in(cell, &mut dice), f64::from(size - 1) / 2.0);
             let position = layout.to_world(Point::new(at.x + to_centre, at.y + to_centre));
-            let direction = field.directions(&grid, layout)(position);
+            let direction = direction(&mut field, &grid, layout, position);
             let cost = field.cost(&grid, cell);
             let is_aimed = each.iter_mut().any(|(goal, own)| {
                 let centre = layout.to_world(Point::center_of(*goal, size));
@@ -128,8 +143,8 @@ fn a_closed_cell_points_out_and_a_sealed_one_nowhere() {
     let mut grid = Grid::new(Rect::new(0, 0, 6, 1), DiagonalMode::Never).unwrap();
     grid.fill_solid(Rect::new(2, 0, 2, 1), true).unwrap();
     let mut field = Field::to_goals(&grid, &[Cell::new(0, 0)], &[], &Options::default()).unwrap();
-    let mut direction = field.directions(&grid, Layout::default());
-    let along_row = [-1.5, -0.5, 0.5, 1.5, 2.5, 3.5, 4.5, 1e300, f64::NAN];
+    let mut direction = |at| direction(&mut field, &grid, Layout::default(), at);
+    let along_row = [-1.5, -0.5, 0.5, 1.5, 2.5, 3.5, 4.5, 1e300, -1e300];
     let xs = along_row.map(|x| direction(Point::new(x, 0.5)).x);
     assert_eq!(xs, [0.0, 1.0, 0.0, -1.0, -1.0, 0.0, 0.0, 0.0, 0.0]);
 }
@@ -139,7 +154,7 @@ fn steps_lost_in_a_huge_starting_cost_still_lead_to_the_goal() {
     for mode in DiagonalMode::ALL {
         let (grid, goal) = (Grid::new(Rect::new(0, 0, 12, 12), mode).unwrap(), Cell::new(4, 7));
         let mut field = Field::to_goals(&grid, &[goal], &[1e30], &Options::default()).unwrap();
-        let mut direction = field.directions(&grid, Layout::default());
+        let mut direction = |at| direction(&mut field, &grid, Layout::default(), at);
         for start in grid.region().cells() {
             let end = (0..2000).fold(Point::center_of(start, 1), |at, _| {
                 let Point { x, y } = direction(at);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use beeline_core::field::Field;
+use beeline_core::geometry::Point;
 use beeline_core::search::Status;
 use godot::prelude::*;
 use parking_lot::Mutex;
@@ -115,7 +116,9 @@ impl PathField {
                 Err(format!("position is {position}, but must be finite"))?;
             }
             Ok(Self::ask(&this, |field, map| {
-                field.directions(&map.grid, map.layout)(position.to_core()).to_engine()
+                let mut point = [position.to_core()];
+                field.steer(&map.grid, map.layout, &mut point);
+                point[0].to_engine()
             }))
         })
         .flatten()
@@ -130,11 +133,10 @@ impl PathField {
             if let Some(index) = positions.iter().position(|position| !position.is_finite()) {
                 Err(format!("positions[{index}] is {}, but must be finite", positions[index]))?;
             }
-            let directions = Self::ask(&this, |field, map| {
-                let mut direction = field.directions(&map.grid, map.layout);
-                packed(positions.iter().map(|position| direction(position.to_core()).to_engine()))
-            });
-            Ok(directions.unwrap_or_else(|| packed(positions.iter().map(|_| Vector2::ZERO))))
+            let mut points: Vec<_> = positions.iter().map(|position| position.to_core()).collect();
+            Self::ask(&this, |field, map| field.steer(&map.grid, map.layout, &mut points))
+                .unwrap_or_else(|| points.fill(Point::default()));
+            Ok(packed(points.into_iter().map(ToEngine::to_engine)))
         })
         .unwrap_or_default()
     }

@@ -51,8 +51,13 @@ fn main() -> Outcome<()> {
     let folder = PathBuf::from(arguments.next().ok_or("usage: timing FOLDER [WORKLOAD [ROUNDS]]")?);
     let only = arguments.next();
     let rounds: u32 = arguments.next().map_or(Ok(1), |rounds| rounds.parse())?;
-    let scripts = scenario_files(&folder)?.iter().map(|file| read_scenarios(file)).collect::<Outcome<Vec<_>>>()?;
-    for (name, workload) in WORKLOADS.iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name)) {
+    let scripts = scenario_files(&folder)?
+        .iter()
+        .map(|file| read_scenarios(file))
+        .collect::<Outcome<Vec<_>>>()?;
+    for (name, workload) in
+        WORKLOADS.iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name))
+    {
         print!("{name:10}");
         let mut logarithms = 0.0;
         for script in &scripts {
@@ -61,7 +66,8 @@ fn main() -> Outcome<()> {
             let options = Arc::new(options);
             let started = Instant::now();
             for index in (0..rounds).flat_map(|_| 0..200) {
-                if let Event::Query(from, to, _) = script.events[index * script.events.len() / 200] {
+                if let Event::Query(from, to, _) = script.events[index * script.events.len() / 200]
+                {
                     black_box(find_route(&grid, from, to, &options));
                 }
             }
@@ -86,6 +92,7 @@ fn any_cell(grid: &Grid, rng: &mut Rng) -> Cell {
 
 /// Gives the open cells of `rect` new costs.
 fn paint(grid: &mut Grid, rect: Rect, mut cost: impl FnMut() -> f64) -> Outcome<()> {
-    let costs: Vec<f64> = grid.costs(rect)?.iter().map(|&old| if old > 0.0 { cost() } else { 0.0 }).collect();
+    let costs: Vec<f64> =
+        grid.costs(rect)?.iter().map(|&old| if old > 0.0 { cost() } else { 0.0 }).collect();
     Ok(grid.set_costs(rect, &costs)?)
 }

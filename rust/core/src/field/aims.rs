@@ -2,13 +2,19 @@
 //!
 //! On even ground a cell has two cheapest steps, side by side, and any heading between them is as good.
 //! So a cell takes over the aims of the two cells ahead, mixed by how nearly it heads for each. Where
-//! an aim would call for a step that is not among the cheapest, there is a corner, which becomes the aim.
+//! an aim would call for a step that does not lead down, there is a corner, which becomes the aim.
+
+use std::f32::consts::FRAC_1_SQRT_2;
 
 use super::gait::Gait;
-use super::tiles::Tiles;
+use super::tiles::{Ground, Tiles};
 use crate::geometry::{Direction, Directions};
 use crate::grid::{DiagonalMode, Flow, Spot};
 use crate::view::{Pricing, View};
+
+/// The part of its price by which a step on even ground must lower the cost, for a point to follow it.
+/// This admits those beside the cheapest, without which a crowd is drawn onto free rows and diagonals.
+const STEEP_ENOUGH: f64 = 0.4;
 
 /// In spot coordinates, where a whole number is the centre of a cell.
 pub(super) type Vector = [f32; 2];
@@ -19,6 +25,8 @@ pub(super) struct Aim {
     /// The source or the link at which the walk ends. It is the default until `point` is known.
     pub end: Spot,
     /// The first steps of the cheapest routes; none at an end.
+    pub cheapest: Directions,
+    /// Those, and the others that are steep enough to follow.
     pub steps: Directions,
     pub gait: Gait,
 }
@@ -82,15 +90,17 @@ impl Slope<'_> {
             let index = self.tiles.index(at);
             if !self.aims[index].is_known() {
                 if self.aims[index].steps.is_empty() {
-                    self.aims[index].steps = self.cheapest_steps(at);
+                    (self.aims[index].cheapest, self.aims[index].steps) =
+                        self.steps_down(at, index);
                 }
-                let steps = self.aims[index].steps;
+                let Aim { cheapest, steps, .. } = self.aims[index];
                 if let Some(step) = steps.iter().find(|&step| !self.ahead(at, step).is_known()) {
                     waiting.push(at);
                     at = at.step(step);
                     continue;
                 }
-                (self.aims[index].point, self.aims[index].end) = self.take_over(at, steps);
+                (self.aims[index].point, self.aims[index].end) =
+                    self.take_over(at, cheapest, steps);
             }
             let Some(next) = waiting.pop() else { return self.aims[index] };
             at = next;
@@ -102,74 +112,85 @@ impl Slope<'_> {
         &self.aims[self.tiles.index(spot.step(step))]
     }
 
-    fn cheapest_steps(&self, spot: Spot) -> Directions {
-        let Some(arrival) = self.tiles.arrival(spot).step else { return Directions::NONE };
-        let (cost, pricing) = (self.tiles.cost(spot), Pricing::rounded(self.view.grid));
+    /// The cheapest steps from `spot`, and all that are steep enough to follow.
+    fn steps_down(&self, spot: Spot, index: usize) -> (Directions, Directions) {
+        let (view, marks, cost) = (self.view, self.tiles.marks[index], self.tiles.costs[index]);
+        let Some(arrival) = marks.arrival else { return Default::default() };
         let against = if self.flow == Flow::Forward { Flow::Backward } else { Flow::Forward };
-        let is_cheapest = |&step: &Direction| {
-            let next = spot.step(step);
-            let drop = cost - self.tiles.cost(next);
-            drop > 0.0 && {
-                let entered = if self.flow == Flow::Forward { spot } else { next };
-                let price = pricing.of(self.view.cost(entered)).toward(step);
-                drop >= price * (1.0 - Pricing::TOLERANCE)
-            }
+        let moves = match marks.ground {
+            Ground::Irregular => view.moves(spot, against),
+            _ => view.grid.diagonal_mode().moves(marks.clear),
         };
-        let steps = self.view.moves(spot, against).iter().filter(is_cheapest);
-        steps.fold(Directions::only(arrival.opposite()), |all, step| all | Directions::only(step))
+        let is_even = marks.ground == Ground::Even;
+        let (pricing, here) = (Pricing::rounded(view.grid), view.cost(spot));
+        let drops = Direction::ALL.map(|step| cost - self.tiles.cost(spot.step(step)));
+        let prices = if is_even || self.flow == Flow::Forward {
+            let prices = pricing.of(here);
+            Direction::ALL.map(|step| prices.toward(step))
+        } else {
+            let price = |step| pricing.of(view.cost(spot.step(step))).toward(step);
+            Direction::ALL.map(|step| if moves.contains(step) { price(step) } else { 0.0 })
+        };
+        let dropping = |share: f64| {
+            let steep =
+                Directions::matching(|step| drops[step as usize] >= prices[step as usize] * share);
+            steep & moves | Directions::only(arrival.opposite())
+        };
+        let cheapest = dropping(1.0 - Pricing::TOLERANCE);
+        (cheapest, if is_even { dropping(STEEP_ENOUGH) } else { cheapest })
     }
 
-    /// The point and the end for `spot`, from those of the cells that its cheapest `steps` lead to.
-    fn take_over(&self, spot: Spot, steps: Directions) -> (Vector, Spot) {
-        let mode = self.view.grid.diagonal_mode();
+    /// The point and the end for `spot`, from those of the cells that its steps lead to.
+    fn take_over(&self, spot: Spot, cheapest: Directions, steps: Directions) -> (Vector, Spot) {
         // Of equally good ends the nearest wins, so that the choice does not change on the way there.
-        let rank = |step: Direction| {
-            let aim = self.ahead(spot, step);
-            let heading = aim.seen_from(spot);
-            let sector = Sector::of(heading, mode);
-            let is_corner = !sector.is_within(steps);
-            (is_corner, squared_distance(spot, aim.end), -agreement(heading, step), step, sector)
+        let ends = cheapest.iter().map(|step| self.ahead(spot, step).end);
+        let Some(end) = ends.min_by_key(|&end| squared_distance(spot, end)) else {
+            return (centre(spot), spot);
         };
-        let best = steps.iter().map(rank).reduce(|best, other| {
-            if (other.0, other.1, other.2) < (best.0, best.1, best.2) { other } else { best }
-        });
-        let Some((is_corner, _, _, step, sector)) = best else { return (centre(spot), spot) };
-        let lead = self.ahead(spot, step);
-        if is_corner {
-            return (centre(spot.step(step)), lead.end);
+        // The aim nearest to the end leads, or each small wall would draw the crowd to its corners.
+        let lead_of = |steps: Directions| {
+            let rank = |step: Direction| {
+                let aim = self.ahead(spot, step);
+                let [x, y] = aim.seen_from(end);
+                let distance = if aim.end == end { (x * x + y * y).to_bits() } else { u32::MAX };
+                u64::from(distance) << 3 | step as u64
+            };
+            let best = steps.iter().map(rank).min().filter(|&rank| rank >> 3 < u32::MAX.into());
+            best.map(|rank| Direction::ALL[rank as usize % 8])
+        };
+        let mut untried = steps;
+        while let Some(step) = lead_of(untried) {
+            let lead = self.ahead(spot, step);
+            let sector = Sector::of(lead.seen_from(spot), self.view.grid.diagonal_mode());
+            if sector.is_within(steps) {
+                let [first, second] = sector.sides.map(|side| {
+                    let aim = self.ahead(spot, side);
+                    if steps.contains(side) && aim.end == end { aim.point } else { lead.point }
+                });
+                return (
+                    [0, 1].map(|axis| first[axis] + (second[axis] - first[axis]) * sector.turn),
+                    end,
+                );
+            }
+            untried = untried & !Directions::only(step);
         }
-        let [first, second] = sector.sides.map(|side| {
-            let aim = self.ahead(spot, side);
-            if steps.contains(side) && aim.end == lead.end { aim } else { lead }
-        });
-        // Weighing by nearness mixes the headings, where a plain mean would follow the farther point.
-        let weights = [
-            (1.0 - sector.turn) * length(second.seen_from(spot)),
-            sector.turn * length(first.seen_from(spot)),
-        ];
-        let share = weights[1] / (weights[0] + weights[1]).max(f32::MIN_POSITIVE);
-        let mix =
-            |axis: usize| first.point[axis] + (second.point[axis] - first.point[axis]) * share;
-        ([mix(0), mix(1)], lead.end)
+        (centre(lead_of(cheapest).map_or(spot, |step| spot.step(step))), end)
     }
 }
 
 #[inline]
-fn centre(spot: Spot) -> Vector {
+pub(super) fn centre(spot: Spot) -> Vector {
     [spot.x() as f32, spot.y() as f32]
 }
 
+/// The one of `steps` that is nearest to `heading`.
 #[inline]
-fn length([x, y]: Vector) -> f32 {
-    (x * x + y * y).sqrt()
-}
-
-/// The cosine of the angle between `heading` and `step`.
-#[inline]
-pub(super) fn agreement(heading: Vector, step: Direction) -> f32 {
-    let step = [step.offset().0 as f32, step.offset().1 as f32];
-    (heading[0] * step[0] + heading[1] * step[1])
-        / (length(heading) * length(step)).max(f32::MIN_POSITIVE)
+pub(super) fn nearest_step(steps: Directions, [x, y]: Vector) -> Option<Direction> {
+    let agreement = |step: &Direction| {
+        let (dx, dy) = step.offset();
+        (x * dx as f32 + y * dy as f32) * if step.is_diagonal() { FRAC_1_SQRT_2 } else { 1.0 }
+    };
+    steps.iter().max_by(|a, b| agreement(a).total_cmp(&agreement(b)))
 }
 
 #[inline]

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use super::aims::{Aim, Slope, agreement, squared_distance};
+use super::aims::{Aim, Slope, nearest_step, squared_distance};
 use crate::geometry::{Direction, Directions, Point};
 use crate::grid::{Flow, Spot};
 
@@ -18,8 +18,10 @@ const CORNER_CLEARANCE: f64 = 0.01;
 pub(super) enum Gait {
     #[default]
     Unknown,
-    /// The walk ends here.
+    /// The walk ends here, or cannot begin.
     Rest,
+    /// Toward the aim, out of a closed cell.
+    Escape,
     /// Toward the aim, but through the side `exit` unless the ground is free on the hand that it veers to.
     Gate { exit: Direction, is_free: [bool; 2] },
     /// Right through the corner, where no side cell leads down. Its two ways round may be passable.
@@ -30,10 +32,11 @@ impl Gait {
     /// The heading at `at`, for an aim at `aim`. Both are measured from the cell's centre.
     #[inline]
     pub fn heading(self, at: Point, aim: Point) -> Point {
+        let heading = Point::new(aim.x - at.x, aim.y - at.y);
         match self {
             Self::Unknown | Self::Rest => Point::default(),
+            Self::Escape => heading,
             Self::Gate { exit, is_free } => {
-                let heading = Point::new(aim.x - at.x, aim.y - at.y);
                 let (dx, dy) = (f64::from(exit.offset().0), f64::from(exit.offset().1));
                 let turned = |Point { x, y }| (x * dx + y * dy, y * dx - x * dy);
                 let ((depth, offset), (forward, rightward)) = (turned(at), turned(heading));
@@ -64,16 +67,12 @@ impl Slope<'_> {
     /// The aim of `spot`, which is within reach, with its gait.
     pub fn aim_with_gait(&mut self, spot: Spot) -> Aim {
         let aim = self.aim(spot);
-        let aim = Aim { gait: self.gait(spot, aim), ..aim };
-        self.aims[self.tiles.index(spot)] = aim;
-        aim
+        Aim { gait: self.gait(spot, aim), ..aim }
     }
 
     fn gait(&mut self, spot: Spot, aim: Aim) -> Gait {
         let heading = aim.seen_from(spot);
-        let best_of = |steps: Directions| {
-            steps.iter().max_by(|&a, &b| agreement(heading, a).total_cmp(&agreement(heading, b)))
-        };
+        let best_of = |steps| nearest_step(steps, heading);
         let mut untried = aim.steps;
         while let Some(step) = best_of(untried) {
             untried = untried & !Directions::only(step);
@@ -89,7 +88,7 @@ impl Slope<'_> {
                 };
             }
         }
-        match best_of(aim.steps).and_then(|exit| Some((exit, exit.legs()?))) {
+        match best_of(aim.cheapest).and_then(|exit| Some((exit, exit.legs()?))) {
             Some((exit, (a, b))) => {
                 let is_passable = [self.can_go_round(spot, a, b), self.can_go_round(spot, b, a)];
                 Gait::Corner { exit, is_passable }
@@ -136,7 +135,7 @@ impl Slope<'_> {
 
     /// Orders cells of one cost, which a point must cross where a diagonal is no dearer than a side step.
     fn level_rank(&mut self, spot: Spot) -> (bool, bool, i32) {
-        let Aim { steps, end, .. } = self.aim(spot);
+        let Aim { cheapest: steps, end, .. } = self.aim(spot);
         // A tiny price can vanish in a huge sum. Then only the search's own steps are sure to lead on.
         let is_flat =
             steps.iter().any(|step| self.tiles.cost(spot.step(step)) == self.tiles.cost(spot));

@@ -8,6 +8,7 @@ mod reach;
 mod route;
 mod steering;
 mod tiles;
+mod waves;
 
 use std::sync::Arc;
 
@@ -15,15 +16,11 @@ pub use blocking::would_block;
 pub use reach::{Reachability, find_nearest_open};
 
 use crate::geometry::{Cell, Rect};
-use crate::grid::{Flow, Grid, MAX_COST, Spot};
-use crate::search::{Frontier, Meter, Options, Queue, Record, Search};
-use crate::spaces::{Arrival, Steps};
+use crate::grid::{Flow, Grid, Spot};
+use crate::search::Options;
 use crate::view::{Rules, View};
 use aims::Aim;
 use tiles::Tiles;
-
-/// In cheapest steps. No step is shorter than a bucket, so no cell is expanded twice.
-const BUCKET_WIDTH: f64 = 0.999;
 
 /// Why a field was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -130,7 +127,7 @@ impl Field {
     /// Every cell within reach, row by row.
     pub fn cells(&mut self, grid: &Grid) -> impl Iterator<Item = Cell> {
         self.follow(grid);
-        self.tiles.spots().map(|spot| spot.cell(self.region))
+        self.tiles.spots().into_iter().map(|spot| spot.cell(self.region))
     }
 
     #[inline]
@@ -145,28 +142,10 @@ impl Field {
 
     fn search(&mut self, grid: &Grid) {
         let view = View::new(grid, &self.rules);
-        let ceiling = self.options.cost_ceiling();
-        let lowest = self.starting_costs.iter().copied().reduce(f64::min).unwrap_or(0.0);
-        let (mut tiles, mut queue) = (std::mem::take(&mut self.tiles), Queue::default());
-        tiles.restart(grid, ceiling);
-        queue.restart(lowest, self.rules.cheapest.min(MAX_COST) * BUCKET_WIDTH);
-
-        let mut search = Search::new(Frontier::new(tiles, queue, ceiling));
-        for (index, &cell) in self.sources.iter().enumerate() {
-            let Some(spot) = view.open_spot(cell) else { continue };
-            let cost = self.starting_costs.get(index).copied().unwrap_or(0.0);
-            let trail = Arrival { parent: spot, step: None };
-            search.frontier.offer(spot, Record { cost, trail }, || 0.0);
-        }
-        let mut steps = Steps::new(view, self.flow, |_| 0.0);
-        if self.starting_costs.iter().any(|&cost| cost != 0.0) {
-            steps.allow_inexact_sums();
-        }
-        Meter::run(|meter| {
-            let Ok(progress) = search.advance(&mut steps, meter);
-            progress
-        });
-        self.tiles = search.frontier.records;
+        let costs = self.starting_costs.iter().copied().chain(std::iter::repeat(0.0));
+        let open = |(&cell, cost)| Some((view.open_spot(cell)?, cost));
+        let sources: Vec<_> = self.sources.iter().zip(costs).filter_map(open).collect();
+        waves::search(view, self.flow, &sources, self.options.cost_ceiling(), &mut self.tiles);
         self.aims.clear();
     }
 

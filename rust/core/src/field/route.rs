@@ -4,7 +4,7 @@ use super::Field;
 use super::reach::are_joined;
 use crate::geometry::Cell;
 use crate::grid::{Flow, Grid, Spot};
-use crate::routing::{Finish, GridRoute, LineWalk, Trace, Way};
+use crate::routing::{Finish, GridRoute, LineWalk, Way};
 use crate::search::{Meter, Reason, Status};
 use crate::view::{Pricing, View};
 
@@ -31,11 +31,11 @@ impl Field {
 
     /// The way that the search took, or the line between its ends if that is as cheap.
     fn way(&self, view: View, spot: Spot) -> Way {
-        let mut trace = match self.flow {
-            Flow::Forward => Trace::to(spot),
-            Flow::Backward => Trace::back_from(spot),
-        };
-        let spots = Meter::run(|meter| trace.advance(view.grid, &self.tiles, meter));
+        let mut spots: Vec<_> =
+            std::iter::successors(Some(spot), |&at| self.tiles.parent(at)).collect();
+        if self.flow == Flow::Forward {
+            spots.reverse();
+        }
         let cost: f64 = spots.windows(2).map(|pair| view.hop_cost(pair[0], pair[1])).sum();
         let mut line = LineWalk::new(view.grid, spots[0], spots[spots.len() - 1].cell(self.region));
         let is_legal = Meter::run(|meter| line.advance(view, meter));

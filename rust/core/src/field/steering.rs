@@ -1,11 +1,14 @@
 //! Which way to go: from cell to cell, or at any angle from any position.
 
 use super::Field;
-use super::aims::{Aim, Sector, Slope, agreement};
+use super::aims::{Aim, Sector, Slope, centre, nearest_step};
 use super::gait::Gait;
+use super::tiles::Tiles;
 use crate::geometry::{Cell, Direction, Layout, Point};
 use crate::grid::{DiagonalMode, Grid, Spot};
 use crate::view::View;
+
+const BATCH: usize = 128;
 
 impl Field {
     /// The cell after `cell` on a cheapest route to its goal, or before it on one from a range's origin.
@@ -16,76 +19,113 @@ impl Field {
         let aim = self.slope(grid).aim(spot);
         let heading = aim.seen_from(spot);
         let sector = Sector::of(heading, grid.diagonal_mode());
-        let step = if sector.is_within(aim.steps) {
+        let is_mix = sector.is_within(aim.cheapest);
+        let step = if is_mix {
             Some(dithered_step(spot, sector))
         } else {
-            aim.steps
-                .iter()
-                .max_by(|&a, &b| agreement(heading, a).total_cmp(&agreement(heading, b)))
+            nearest_step(aim.cheapest, heading)
         };
-        step.map_or(self.tiles.arrival(spot).parent, |step| spot.step(step)).cell(self.region)
+        let next = step.map(|step| spot.step(step)).or_else(|| self.tiles.parent(spot));
+        next.map_or(cell, |next| next.cell(self.region))
     }
 
     /// Turns each world position of a unit's centre into the unit vector to move along. That is zero
     /// at a goal, at a link to be taken, and out of reach.
-    #[inline]
-    pub fn directions(&mut self, grid: &Grid, layout: Layout) -> impl FnMut(Point) -> Point {
+    pub fn steer(&mut self, grid: &Grid, layout: Layout, points: &mut [Point]) {
         self.prepare_aims(grid);
         let to_corner = f64::from(self.options.agent_size - 1) / 2.0;
-        move |position| {
-            let Point { x, y } = layout.locate(position);
-            let point = Point::new(x - to_corner, y - to_corner);
-            let cell = point.cell();
-            let centre = Point::center_of(cell, 1);
-            let heading =
-                self.heading(grid, cell, Point::new(point.x - centre.x, point.y - centre.y));
-            let Point { x, y } = layout.to_world_vector(heading);
-            let scale = (x * x + y * y).sqrt().max(f64::MIN_POSITIVE).recip();
-            Point::new(x * scale, y * scale)
-        }
-    }
-
-    /// The heading in cell coordinates, `at` that offset from the centre of `cell`.
-    #[inline]
-    fn heading(&mut self, grid: &Grid, cell: Cell, at: Point) -> Point {
-        let Some(spot) = Spot::of(cell, self.region) else { return self.way_out(grid, cell, at) };
-        let mut aim = self.aims[self.tiles.index(spot)];
-        if matches!(aim.gait, Gait::Unknown) {
-            if self.tiles.cost(spot) == f64::INFINITY {
-                return self.way_out(grid, cell, at);
+        let region = self.region;
+        // In short passes, the processor works on several points at once.
+        for points in points.chunks_mut(BATCH) {
+            let mut spots = [None; BATCH];
+            for point in &mut *points {
+                *point = layout.locate(*point);
             }
-            aim = self.slope(grid).aim_with_gait(spot);
+            for (point, spot) in points.iter_mut().zip(&mut spots) {
+                let (column, x) = split(point.x - to_corner, region.x);
+                let (row, y) = split(point.y - to_corner, region.y);
+                // The cells just outside the region have spots too.
+                let is_near =
+                    (column <= region.width as u64 + 1) && (row <= region.height as u64 + 1);
+                (*point, *spot) =
+                    (Point::new(x, y), is_near.then(|| Spot::new(column as i32, row as i32)));
+            }
+            for (point, spot) in points.iter_mut().zip(spots) {
+                *point = spot.map_or(Point::default(), |spot| self.heading(grid, spot, *point));
+            }
+            for point in points {
+                let Point { x, y } = layout.to_world_vector(*point);
+                let scale = (x * x + y * y + f64::MIN_POSITIVE).sqrt().recip();
+                *point = Point::new(x * scale, y * scale);
+            }
         }
-        let [x, y] = aim.seen_from(spot);
-        aim.gait.heading(at, Point::new(x.into(), y.into()))
     }
 
-    /// For a cell out of reach: toward its cheapest neighbour, if the cell is closed.
-    fn way_out(&self, grid: &Grid, cell: Cell, at: Point) -> Point {
+    /// The heading in cell coordinates, `at` that offset from the centre of `spot`.
+    #[inline]
+    fn heading(&mut self, grid: &Grid, spot: Spot, at: Point) -> Point {
+        let follow = |aim: &Aim| {
+            let [x, y] = aim.seen_from(spot);
+            aim.gait.heading(at, Point::new(x.into(), y.into()))
+        };
+        match &self.aims[self.tiles.index(spot)] {
+            Aim { gait: Gait::Unknown, .. } => follow(&self.first_visit(grid, spot)),
+            aim => follow(aim),
+        }
+    }
+
+    #[cold]
+    fn first_visit(&mut self, grid: &Grid, spot: Spot) -> Aim {
+        let index = self.tiles.index(spot);
+        let aim = if self.tiles.costs[index].is_finite() {
+            self.slope(grid).aim_with_gait(spot)
+        } else if let Some(next) = self.way_out(grid, spot.cell(self.region)) {
+            Aim { point: centre(next), gait: Gait::Escape, ..Aim::default() }
+        } else {
+            Aim { gait: Gait::Rest, ..Aim::default() }
+        };
+        if Tiles::is_own(index) {
+            self.aims[index] = aim;
+        }
+        aim
+    }
+
+    /// The cheapest neighbour of `cell`, if the cell is closed.
+    fn way_out(&self, grid: &Grid, cell: Cell) -> Option<Spot> {
         if View::new(grid, &self.rules).is_cell_open(cell) {
-            return Point::default();
+            return None;
         }
         let ways = Direction::ALL.into_iter().filter_map(|step| {
-            let (dx, dy) = step.offset();
-            let next = Cell::new(cell.x.saturating_add(dx), cell.y.saturating_add(dy));
+            let next =
+                self.spot_in_reach(Cell::new(cell.x + step.offset().0, cell.y + step.offset().1))?;
             let is_last_resort = step.is_diagonal() && grid.diagonal_mode() == DiagonalMode::Never;
-            let rank = (is_last_resort, self.tiles.cost(self.spot_in_reach(next)?));
-            Some((rank, Point::new(f64::from(dx) - at.x, f64::from(dy) - at.y)))
+            Some(((is_last_resort, self.tiles.cost(next)), next))
         });
-        let best = ways.reduce(|best, other| if other.0 < best.0 { other } else { best });
-        best.map(|(_, heading)| heading).unwrap_or_default()
+        ways.reduce(|best, other| if other.0 < best.0 { other } else { best }).map(|way| way.1)
     }
 
     #[inline]
     fn prepare_aims(&mut self, grid: &Grid) {
         self.follow(grid);
-        self.aims.resize(self.tiles.capacity(), Aim::default());
+        self.aims.resize(self.tiles.costs.len(), Aim::default());
     }
 
     fn slope<'a>(&'a mut self, grid: &'a Grid) -> Slope<'a> {
         let view = View::new(grid, &self.rules);
         Slope { view, flow: self.flow, tiles: &self.tiles, aims: &mut self.aims }
     }
+}
+
+/// A cell coordinate's spot in a region that starts at `first`, and its offset from that spot's centre.
+/// Before the first spot, or for a huge coordinate, the number is huge.
+#[inline]
+fn split(coordinate: f64, first: i32) -> (u64, f64) {
+    // A sum with this keeps no fraction, and counts in its low bits. On plain x86-64, `floor` is a call.
+    const WHOLE: f64 = (3u64 << 51) as f64;
+    let rounded = coordinate + WHOLE - WHOLE;
+    let floor = rounded - if rounded > coordinate { 1.0 } else { 0.0 };
+    let spot = (floor + WHOLE).to_bits().wrapping_sub((f64::from(first - 1) + WHOLE).to_bits());
+    (spot, coordinate - floor - 0.5)
 }
 
 /// One of the sector's two steps, so that a run of them follows its heading. Always taking the nearer one

@@ -1,78 +1,137 @@
-//! A field's records, in square tiles that exist only where the search has been.
+//! A field's cells, in square tiles that exist only where the search has been.
 
 use rustc_hash::FxHashMap;
 
-use crate::geometry::Direction;
-use crate::grid::{Grid, Spot};
-use crate::search::{Record, Records};
-use crate::spaces::Arrival;
+use crate::geometry::{Axis, Direction, Directions};
+use crate::grid::{Grid, Span, Spot, bit_positions};
+use crate::view::View;
 
 const SIDE: usize = 32;
 const AREA: usize = SIDE * SIDE;
+/// The blank tile, and the four that a small range may touch.
+const FIRST_CAPACITY: usize = 5 * AREA;
 
 #[derive(Default)]
 pub(super) struct Tiles {
-    /// Each tile's first index. All that are untouched share the tile at index 0, which stays blank.
+    /// Each tile's first index. All that are untouched share the tile at 0, which stays blank.
     starts: Vec<u32>,
     per_row: usize,
     /// The corner of each tile after the blank one.
     corners: Vec<Spot>,
 
-    costs: Vec<f64>,
+    pub costs: Vec<f64>,
+    pub marks: Vec<Marks>,
+    /// The other end of the link by which the search arrived, if it did not arrive by a step later.
+    pub link_parents: FxHashMap<Spot, Spot>,
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+pub(super) struct Marks {
+    /// The neighbours that cover no wall.
+    pub clear: Directions,
+    pub ground: Ground,
+    pub is_expanded: bool,
     /// The step by which the search arrived; none at a source or after a link.
-    steps: Vec<Option<Direction>>,
-    link_parents: FxHashMap<Spot, Spot>,
-    ceiling: f64,
-    count: usize,
+    pub arrival: Option<Direction>,
+}
+
+/// What bears on the steps between a cell and its neighbours.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Ground {
+    /// Walls alone.
+    #[default]
+    Even,
+    /// Walls and costs.
+    Rough,
+    /// More, so that the view has to be asked.
+    Irregular,
 }
 
 impl Tiles {
-    /// Forgets every record but keeps the memory. From now on, costs above `ceiling` are not recorded.
-    pub fn restart(&mut self, grid: &Grid, ceiling: f64) {
+    /// Forgets every cell but keeps the memory.
+    pub fn restart(&mut self, grid: &Grid) {
         let tiles_along = |side: i32| (side as usize + 2).div_ceil(SIDE);
         self.per_row = tiles_along(grid.region().width);
         self.starts = vec![0; self.per_row * tiles_along(grid.region().height)];
         self.corners.clear();
         self.costs.clear();
-        self.steps.clear();
+        self.costs.reserve(FIRST_CAPACITY);
+        self.costs.resize(AREA, f64::INFINITY);
+        self.marks.clear();
+        self.marks.reserve(FIRST_CAPACITY);
+        self.marks.resize(AREA, Marks::default());
         self.link_parents.clear();
-        (self.ceiling, self.count) = (ceiling, 0);
-        self.push_blank_tile();
     }
 
-    pub fn capacity(&self) -> usize {
-        self.costs.len()
-    }
-
-    /// Where the record of `spot` is kept. Spots without one may share an index.
+    /// Where `spot` is kept. Spots out of reach may share an index.
     #[inline]
     pub fn index(&self, spot: Spot) -> usize {
         let within = spot.y() as usize % SIDE * SIDE + spot.x() as usize % SIDE;
         self.starts[self.tile(spot)] as usize + within
     }
 
-    /// Infinite without a record.
+    /// Whether `index` belongs to one spot alone, so that it may be written to.
+    #[inline]
+    pub fn is_own(index: usize) -> bool {
+        index >= AREA
+    }
+
+    /// An index for `spot` that may be written to.
+    #[inline]
+    pub fn claim(&mut self, view: View, spot: Spot) -> usize {
+        let index = self.index(spot);
+        if Self::is_own(index) { index } else { self.add_tile(view, spot) }
+    }
+
+    /// How many more times `step` can be taken within the tile of `spot`, and what each adds to the index.
+    #[inline]
+    pub fn room(spot: Spot, step: Direction) -> (usize, isize) {
+        let (dx, dy) = step.offset();
+        let room = |position: i32, change: i32| {
+            [position as usize % SIDE, SIDE, !position as usize % SIDE][(change + 1) as usize]
+        };
+        (room(spot.x(), dx).min(room(spot.y(), dy)), (dy * SIDE as i32 + dx) as isize)
+    }
+
+    /// The steps from `spot`, which is at `index`, to the neighbours whose cost passes `test`.
+    #[inline]
+    pub fn neighbours(
+        &self,
+        spot: Spot,
+        index: usize,
+        test: impl Fn(Direction, f64) -> bool,
+    ) -> Directions {
+        let is_inner = |position: i32| (position as usize + 1) % SIDE > 1;
+        if is_inner(spot.x()) && is_inner(spot.y()) {
+            let rows = &self.costs[index - SIDE - 1..][..2 * SIDE + 3];
+            let at = |(dx, dy)| rows[(dy + 1) as usize * SIDE + (dx + 1) as usize];
+            Directions::matching(|step| test(step, at(step.offset())))
+        } else {
+            Directions::matching(|step| test(step, self.cost(spot.step(step))))
+        }
+    }
+
+    /// Infinite when out of reach.
     #[inline]
     pub fn cost(&self, spot: Spot) -> f64 {
         self.costs[self.index(spot)]
     }
 
-    /// How the search arrived at `spot`, which has a record.
+    /// The spot from which the search came to `spot`; none at a source.
     #[inline]
-    pub fn arrival(&self, spot: Spot) -> Arrival {
-        let step = self.steps[self.index(spot)];
-        let parent = match step {
-            Some(step) => spot.step(step.opposite()),
-            None => self.link_parent(spot),
-        };
-        Arrival { parent, step }
+    pub fn parent(&self, spot: Spot) -> Option<Spot> {
+        match self.marks[self.index(spot)].arrival {
+            Some(step) => Some(spot.step(step.opposite())),
+            None => self.link_parents.get(&spot).copied(),
+        }
     }
 
-    /// Every spot that has a record, row by row.
-    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+    /// Every spot within reach, row by row.
+    pub fn spots(&self) -> Vec<Spot> {
         let mut corners = self.corners.clone();
         corners.sort_unstable();
-        let mut spots = Vec::with_capacity(self.count);
+        let mut spots = Vec::new();
         for band in corners.chunk_by(|a, b| a.y() == b.y()) {
             for dy in 0..SIDE as i32 {
                 for first in band.iter().map(|corner| corner.shifted(0, dy)) {
@@ -82,7 +141,7 @@ impl Tiles {
                 }
             }
         }
-        spots.into_iter()
+        spots
     }
 
     #[inline]
@@ -90,64 +149,46 @@ impl Tiles {
         spot.y() as usize / SIDE * self.per_row + spot.x() as usize / SIDE
     }
 
+    /// Returns the new index of `spot`.
     #[cold]
-    fn link_parent(&self, spot: Spot) -> Spot {
-        self.link_parents.get(&spot).copied().unwrap_or(spot)
-    }
-
-    #[cold]
-    fn note_link(&mut self, spot: Spot, parent: Spot) {
-        if parent != spot {
-            self.link_parents.insert(spot, parent);
+    fn add_tile(&mut self, view: View, spot: Spot) -> usize {
+        let (tile, start, side) = (self.tile(spot), self.costs.len(), SIDE as i32);
+        let corner = Spot::new(spot.x() / side * side, spot.y() / side * side);
+        self.starts[tile] = start as u32;
+        self.corners.push(corner);
+        self.costs.resize(start + AREA, f64::INFINITY);
+        self.marks.resize(start + AREA, Marks::default());
+        for (y, row) in (corner.y()..).zip(self.marks[start..].as_chunks_mut().0) {
+            mark_row(view, Spot::new(corner.x(), y), row);
         }
-    }
-
-    /// Gives `spot` an index of its own, and returns it.
-    #[cold]
-    fn add_tile(&mut self, spot: Spot) -> usize {
-        let (tile, side) = (self.tile(spot), SIDE as i32);
-        self.starts[tile] = self.costs.len() as u32;
-        self.corners.push(Spot::new(spot.x() / side * side, spot.y() / side * side));
-        self.push_blank_tile();
         self.index(spot)
-    }
-
-    fn push_blank_tile(&mut self) {
-        self.costs.resize(self.costs.len() + AREA, f64::INFINITY);
-        self.steps.resize(self.costs.len(), None);
     }
 }
 
-impl Records for Tiles {
-    type Node = Spot;
-    type Trail = Arrival;
-
-    #[inline]
-    fn get(&self, spot: Spot) -> Option<Record<Arrival>> {
-        let cost = self.cost(spot);
-        (cost < f64::INFINITY).then(|| Record { cost, trail: self.arrival(spot) })
+/// Reads the steps of a tile's row from the view's words.
+fn mark_row(view: View, first: Spot, row: &mut [Marks; SIDE]) {
+    let (word, shift) = (first.x() >> 6, first.x() & 63);
+    // Bit 0 is the cell before the first.
+    let clear = [-1, 0, 1].map(|dy| {
+        let bits = |word| view.clear_word(Axis::X, first.y() + dy, word);
+        let Span { before, at, after } = Span::new(bits(word - 1), bits(word), bits(word + 1));
+        before >> shift & 1 | at >> shift << 1 | after >> shift << 2
+    });
+    if clear.iter().all(|bits| bits.trailing_ones() as usize >= SIDE + 2) {
+        row.fill(Marks { clear: !Directions::NONE, ..Marks::default() });
+    } else {
+        for (x, marks) in row.iter_mut().enumerate() {
+            marks.clear = Directions::around(|dy| clear[(dy + 1) as usize] >> x);
+        }
     }
-
-    #[inline]
-    fn improve(&mut self, spot: Spot, Record { cost, trail }: Record<Arrival>) -> bool {
-        let mut index = self.index(spot);
-        let known = self.costs[index];
-        if known <= cost || cost > self.ceiling {
-            return false;
+    if !view.is_smooth() {
+        let rough = view.rough_word(Axis::X, first.y(), word);
+        for (ground, bits) in
+            [(Ground::Rough, rough), (Ground::Irregular, view.irregular_word(first.y(), word))]
+        {
+            for x in bit_positions(0, (bits >> shift) % (1 << SIDE)) {
+                row[x as usize].ground = ground;
+            }
         }
-        if index < AREA {
-            index = self.add_tile(spot);
-        }
-        if trail.step.is_none() {
-            self.note_link(spot, trail.parent);
-        }
-        (self.costs[index], self.steps[index]) = (cost, trail.step);
-        self.count += usize::from(known == f64::INFINITY);
-        true
-    }
-
-    #[inline]
-    fn count(&self) -> usize {
-        self.count
     }
 }

@@ -23,7 +23,6 @@ pub use smooth::{OutdatedRoute, smooth_route};
 pub(crate) use finish::Finish;
 pub(crate) use line_walk::LineWalk;
 pub(crate) use nearby::{Nearby, Target};
-pub(crate) use trace::Trace;
 
 use crate::grid::Spot;
 

@@ -13,6 +13,7 @@ mod steps;
 pub(crate) use flood::{Cells, Flood};
 pub(crate) use jumps::{Aim, JumpCursor, Jumps};
 pub(crate) use memo::Memo;
+pub(crate) use pruning::Pruning;
 pub(crate) use rays::{RayCursor, Rays};
 pub(crate) use spot_records::{Arrival, Scratch, SpotRecords};
 pub(crate) use steps::{StepCursor, Steps};

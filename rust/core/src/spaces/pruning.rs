@@ -30,7 +30,7 @@ struct Choice {
     avoidable: Directions,
 }
 
-pub(super) struct Pruning {
+pub(crate) struct Pruning {
     /// By arrival and move.
     detours: [[Option<Detour>; 8]; 8],
     /// By arrival and open neighbours.

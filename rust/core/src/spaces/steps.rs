@@ -37,11 +37,6 @@ impl<'a, R, E: Fn(Spot) -> f64> Steps<'a, R, E> {
         let pruning_limit = pricing.pruning_limit(view.rules.cheapest);
         Self { view, flow, estimate, pruning, pricing, pruning_limit, records: PhantomData }
     }
-
-    /// For a search that starts from costs that are not rounded prices. Pruning needs exact ties.
-    pub fn allow_inexact_sums(&mut self) {
-        self.pruning_limit = f64::NEG_INFINITY;
-    }
 }
 
 impl<R: Records<Node = Spot, Trail = Arrival>, E: Fn(Spot) -> f64> Space for Steps<'_, R, E> {

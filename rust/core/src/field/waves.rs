@@ -1,0 +1,288 @@
+//! The space that a field searches. Its nodes are waves of cells, after R. B. Dial, Communications of
+//! the ACM 12(11), 1969.
+//!
+//! The costs within a wave are less than a step apart, so its cells are expanded together, in any order.
+//! That spares the queue an entry for each cell. On even ground most cells never join a wave: they lie on
+//! straight runs, as in canonical Dijkstra (Sturtevant and Rabin, IJCAI 2016).
+
+use std::convert::Infallible;
+use std::task::Poll;
+
+use super::tiles::{Ground, Marks, Tiles};
+use crate::geometry::{Direction, Directions};
+use crate::grid::{Flow, MAX_COST, Spot};
+use crate::search::{Frontier, Meter, Queue, Record, Records, Search, Space};
+use crate::spaces::Pruning;
+use crate::view::{Prices, Pricing, View};
+
+/// In cheapest steps.
+const WAVE_WIDTH: f64 = 0.999;
+/// How many waves gather cells at a time.
+const RING: usize = 128;
+const BATCH: usize = 32;
+
+#[derive(Clone, Copy)]
+struct Wave {
+    number: i64,
+    /// A cell that was too far ahead to be gathered is a wave of its own.
+    alone: Option<Spot>,
+}
+
+/// The cells of the coming waves.
+struct Ring {
+    cells: [Vec<Spot>; RING],
+    current: i64,
+    first_cost: f64,
+    waves_per_cost: f64,
+}
+
+/// Costs are kept by cell, in the tiles, so a wave is never outdated.
+impl Records for Ring {
+    type Node = Wave;
+    type Trail = ();
+
+    fn get(&self, _: Wave) -> Option<Record<()>> {
+        Some(Record::default())
+    }
+
+    fn improve(&mut self, _: Wave, _: Record<()>) -> bool {
+        true
+    }
+
+    fn count(&self) -> usize {
+        RING
+    }
+}
+
+struct Waves<'a> {
+    view: View<'a>,
+    flow: Flow,
+    ceiling: f64,
+    tiles: &'a mut Tiles,
+    pricing: Pricing,
+    cheapest: Prices,
+    pruning: &'static Pruning,
+    pruning_limit: f64,
+    /// The cells being expanded; kept for its memory.
+    cells: Vec<Spot>,
+}
+
+/// Fills `tiles` with the cost of each cell up to `ceiling`, from open sources with starting costs.
+pub(super) fn search(
+    view: View,
+    flow: Flow,
+    sources: &[(Spot, f64)],
+    ceiling: f64,
+    tiles: &mut Tiles,
+) {
+    tiles.restart(view.grid);
+    let (pricing, cheapest) = (Pricing::rounded(view.grid), view.rules.cheapest.min(MAX_COST));
+    let ring = Ring {
+        cells: [const { Vec::new() }; RING],
+        current: 0,
+        first_cost: sources.iter().map(|source| source.1).fold(f64::INFINITY, f64::min),
+        waves_per_cost: (cheapest * WAVE_WIDTH).recip(),
+    };
+    // Pruning needs exact ties, which a starting cost may spoil.
+    let are_sums_exact = sources.iter().all(|source| source.1 == 0.0);
+    let mut waves = Waves {
+        view,
+        flow,
+        ceiling,
+        tiles,
+        pricing,
+        cheapest: pricing.of(cheapest),
+        pruning: Pruning::of(view.grid.diagonal_mode()),
+        pruning_limit: if are_sums_exact {
+            pricing.pruning_limit(cheapest)
+        } else {
+            f64::NEG_INFINITY
+        },
+        cells: Vec::new(),
+    };
+    let mut search = Search::new(Frontier::new(ring, Queue::default(), f64::INFINITY));
+    for &(spot, cost) in sources {
+        waves.offer(spot, cost, None, &mut search.frontier);
+    }
+    Meter::run(|meter| {
+        let Ok(progress) = search.advance(&mut waves, meter);
+        progress
+    });
+}
+
+impl Space for Waves<'_> {
+    type Records = Ring;
+    type Cursor = Wave;
+    type Error = Infallible;
+
+    fn is_goal(&self, _: Wave) -> bool {
+        false
+    }
+
+    fn open(&mut self, wave: Wave, _: Record<()>) -> Result<Wave, Infallible> {
+        Ok(wave)
+    }
+
+    fn advance(
+        &mut self,
+        wave: &mut Wave,
+        frontier: &mut Frontier<Ring>,
+        _: &mut Meter,
+    ) -> Result<Poll<()>, Infallible> {
+        let mut cells = std::mem::take(&mut self.cells);
+        cells.clear();
+        match wave.alone {
+            Some(spot) => cells.push(spot),
+            None => {
+                std::mem::swap(
+                    &mut cells,
+                    &mut frontier.records.cells[wave.number as usize % RING],
+                );
+            }
+        }
+        frontier.records.current = wave.number;
+        for batch in cells.chunks(BATCH) {
+            // Read together, the costs come from memory together.
+            let mut costs = [self.view.rules.cheapest; BATCH];
+            if !self.view.is_smooth() {
+                for (cost, &spot) in costs.iter_mut().zip(batch) {
+                    *cost = self.view.cost(spot);
+                }
+            }
+            for (&spot, &cost) in batch.iter().zip(&costs) {
+                self.expand(spot, self.pricing.of(cost), frontier);
+            }
+        }
+        self.cells = cells;
+        Ok(Poll::Ready(()))
+    }
+}
+
+impl Waves<'_> {
+    #[inline]
+    fn expand(&mut self, spot: Spot, prices: Prices, frontier: &mut Frontier<Ring>) {
+        let index = self.tiles.index(spot);
+        let marks = self.tiles.marks[index];
+        if marks.is_expanded {
+            return;
+        }
+        self.tiles.marks[index].is_expanded = true;
+        let cost = self.tiles.costs[index];
+        let moves = match (marks.ground, marks.arrival) {
+            (Ground::Even, Some(arrival)) if cost <= self.pruning_limit => {
+                for step in self.pruning.on_even_ground(arrival, marks.clear).iter() {
+                    self.run(spot, step, cost, prices.toward(step), frontier);
+                }
+                return;
+            }
+            (Ground::Irregular, _) => {
+                self.follow_links(spot, cost, frontier);
+                self.view.moves(spot, self.flow)
+            }
+            _ => self.view.grid.diagonal_mode().moves(marks.clear),
+        };
+        // Against the flow, every step enters this cell. With it, none is below the cheapest.
+        let least = if self.flow == Flow::Backward { prices } else { self.cheapest };
+        let least = Prices { straight: cost + least.straight, diagonal: cost + least.diagonal };
+        let dearer = self.tiles.neighbours(spot, index, |step, known| known > least.toward(step));
+        for step in (moves & dearer).iter() {
+            let next = spot.step(step);
+            let cost = match self.flow {
+                Flow::Backward => least.toward(step),
+                Flow::Forward => cost + self.prices(next).toward(step),
+            };
+            self.offer(next, cost, Some(step), frontier);
+        }
+    }
+
+    /// Takes `step`, and goes on at once for as long as that is the only move worth trying.
+    /// A run is ahead of its wave and may be overtaken, so it ends with its tile.
+    #[inline]
+    fn run(
+        &mut self,
+        from: Spot,
+        step: Direction,
+        mut cost: f64,
+        price: f64,
+        frontier: &mut Frontier<Ring>,
+    ) {
+        let mut spot = from.step(step);
+        let mut index = self.tiles.claim(self.view, spot);
+        let (mut room, stride) = Tiles::room(spot, step);
+        let (costs, marks) = (self.tiles.costs.as_mut_slice(), self.tiles.marks.as_mut_slice());
+        loop {
+            cost += price;
+            if cost >= costs[index] || cost > self.ceiling {
+                return;
+            }
+            let Marks { clear, ground, .. } = marks[index];
+            let goes_on = room > 0
+                && ground == Ground::Even
+                && self.pruning.on_even_ground(step, clear) == Directions::only(step);
+            costs[index] = cost;
+            marks[index] = Marks { clear, ground, arrival: Some(step), is_expanded: goes_on };
+            if !goes_on {
+                return gather(spot, cost, frontier);
+            }
+            (spot, index, room) = (spot.step(step), index.wrapping_add_signed(stride), room - 1);
+        }
+    }
+
+    #[inline]
+    fn prices(&self, spot: Spot) -> Prices {
+        self.pricing.of(self.view.cost(spot))
+    }
+
+    #[inline(never)]
+    fn follow_links(&mut self, spot: Spot, cost: f64, frontier: &mut Frontier<Ring>) {
+        let mut last = Spot::default();
+        while let Some((far, price)) = self.view.next_link(spot, self.flow, last) {
+            let cost = cost + self.pricing.round(price);
+            if self.view.is_open(far) && self.offer(far, cost, None, frontier) {
+                self.tiles.link_parents.insert(far, spot);
+            }
+            last = far;
+        }
+    }
+
+    /// Records a way to `spot` if it is the cheapest so far, and says whether it was.
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        spot: Spot,
+        cost: f64,
+        arrival: Option<Direction>,
+        frontier: &mut Frontier<Ring>,
+    ) -> bool {
+        let index = self.tiles.claim(self.view, spot);
+        if cost >= self.tiles.costs[index] || cost > self.ceiling {
+            return false;
+        }
+        self.tiles.costs[index] = cost;
+        let marks = &mut self.tiles.marks[index];
+        (marks.arrival, marks.is_expanded) = (arrival, false);
+        gather(spot, cost, frontier);
+        true
+    }
+}
+
+/// Adds a spot whose cost has just been lowered to its wave.
+#[inline(always)]
+fn gather(spot: Spot, cost: f64, frontier: &mut Frontier<Ring>) {
+    let ring = &mut frontier.records;
+    let number = ((cost - ring.first_cost) * ring.waves_per_cost) as i64;
+    let cells = &mut ring.cells[number as usize % RING];
+    if (number - ring.current) as usize >= RING {
+        enqueue(number, Some(spot), frontier);
+    } else {
+        cells.push(spot);
+        if cells.len() == 1 {
+            enqueue(number, None, frontier);
+        }
+    }
+}
+
+#[cold]
+fn enqueue(number: i64, alone: Option<Spot>, frontier: &mut Frontier<Ring>) {
+    frontier.offer(Wave { number, alone }, Record::default(), || number as f64);
+}
