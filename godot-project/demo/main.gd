@@ -12,6 +12,8 @@ const GALLERY := "res://demo/gallery.tscn"
 
 
 func _ready() -> void:
+	get_tree().auto_accept_quit = false
+	get_window().close_requested.connect(_quit)
 	%ShowGame.pressed.connect(show_game)
 	%ShowComparison.pressed.connect(open.bind(COMPARISON))
 	%ShowStress.pressed.connect(open.bind(STRESS))
@@ -35,6 +37,12 @@ func open(scene_path: String) -> void:
 		opened.chosen.connect(open)
 	_switch_to(opened)
 	add_child(opened)
+
+
+## The engine reports a sound that is still playing as a leak, so the game is silenced first.
+func _quit() -> void:
+	game.process_mode = PROCESS_MODE_DISABLED
+	get_tree().create_timer(0.1).timeout.connect(get_tree().quit)
 
 
 func _switch_to(next: Node) -> void:

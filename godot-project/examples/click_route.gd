@@ -30,7 +30,7 @@ func _ready() -> void:
 func _unhandled_input(event: InputEvent) -> void:
 	if event is InputEventMouseButton and event.pressed:
 		var cell := _grid.world_to_cell(make_input_local(event).position)
-		if cell == GATE:
+		if cell == GATE and event.button_index == MOUSE_BUTTON_LEFT:
 			_grid.set_solid(GATE, not _grid.is_solid(GATE))
 		elif event.button_index == MOUSE_BUTTON_LEFT:
 			_goal = cell

@@ -42,7 +42,7 @@ func _process(delta: float) -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event is InputEventMouseButton and event.pressed:
+	if event is InputEventMouseButton and event.pressed and event.button_index == MOUSE_BUTTON_LEFT:
 		var camera: Camera3D = $Camera
 		var hit: Variant = Plane.PLANE_XZ.intersects_ray(
 			camera.project_ray_origin(event.position), camera.project_ray_normal(event.position)

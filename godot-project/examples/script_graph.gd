@@ -63,7 +63,7 @@ func _process(_delta: float) -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event is InputEventMouseButton and event.pressed:
+	if event is InputEventMouseButton and event.pressed and event.button_index == MOUSE_BUTTON_LEFT:
 		var click: Vector2 = make_input_local(event).position
 		for node in _roads.points.size():
 			if click.distance_to(_roads.points[node]) < click.distance_to(_roads.points[_goal]):

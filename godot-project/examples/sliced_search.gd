@@ -29,7 +29,7 @@ func _process(_delta: float) -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event is InputEventMouseButton and event.pressed:
+	if event is InputEventMouseButton and event.pressed and event.button_index == MOUSE_BUTTON_LEFT:
 		_goal = _grid.world_to_cell(make_input_local(event).position)
 		_search = _grid.begin_search(START, _goal)  # Dropping the old search cancels it.
 		%Status.text = _describe_search()

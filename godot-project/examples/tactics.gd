@@ -81,10 +81,10 @@ func _draw() -> void:
 		draw_rect(
 			_pixels(Rect2i(cell, Vector2i.ONE)), Color("8293c4") if _grid.is_solid(cell) else color
 		)
-	var color := Color("ffc83d" if _route.is_found() else "ff5470")
+	var plan := Color("ffc83d" if _route.is_found() else "ff5470")
 	if _route.size() > 1:
-		draw_polyline(_route.get_points(), color, 4.0, true)
-	draw_rect(_pixels(Rect2i(_route.get_cell(_route.size() - 1), size)), color, false, 3.0)
+		draw_polyline(_route.get_points(), plan, 4.0, true)
+	draw_rect(_pixels(Rect2i(_route.get_cell(_route.size() - 1), size)), plan, false, 3.0)
 	for unit in _units:
 		var fill := Color("4fdcff" if unit == _units[_active] else "c07bff")
 		draw_circle(_pixels(unit).get_center(), unit.size.x * CELL * 0.38, fill)

@@ -39,13 +39,17 @@ func _gui_input(event: InputEvent) -> void:
 	if event is InputEventMouse:
 		pointer = event.position
 	if event.is_action_pressed("zoom_in"):
-		_zoom_by(ZOOM_STEP)
+		_zoom_by(ZOOM_STEP, pointer)
 	elif event.is_action_pressed("zoom_out"):
-		_zoom_by(1.0 / ZOOM_STEP)
+		_zoom_by(1.0 / ZOOM_STEP, pointer)
 	elif event.is_action_pressed("build") or event.is_action_pressed("sell"):
 		stroked.emit(to_world(pointer), to_world(pointer), event.is_action("sell"), true)
 	elif event is InputEventMouseMotion and event.button_mask:
 		_drag(event.relative)
+	elif event is InputEventMagnifyGesture:
+		_zoom_by(event.factor, event.position)
+	elif event is InputEventPanGesture:  # What a touchpad sends in place of the wheel.
+		_zoom_by(pow(ZOOM_STEP, -event.delta.y), event.position)
 
 
 func _draw() -> void:
@@ -74,12 +78,12 @@ func _pan(by: Vector2) -> void:
 	_place_world()
 
 
-func _zoom_by(factor: float) -> void:
-	var anchor := to_world(pointer)
+func _zoom_by(factor: float, pivot: Vector2) -> void:
+	var anchor := to_world(pivot)
 	_zoom = clampf(_zoom * factor, 1.0, MAX_ZOOM)
 	_place_world()
 	# Zooming all the way out also brings the world back to the middle.
-	_pan(pointer - world.transform * anchor if _zoom > 1.0 else _offset * world.scale)
+	_pan(pivot - world.transform * anchor if _zoom > 1.0 else _offset * world.scale)
 
 
 func _place_world() -> void:

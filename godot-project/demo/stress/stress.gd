@@ -3,6 +3,7 @@ extends Control
 ## Draws the horde with a MultiMesh, lets the player edit its map, and shows what a frame costs.
 
 const BRUSH_RADIUS := 2
+const WALL_THRESHOLD := 0.22
 ## Floats for each instance in a 2D MultiMesh's buffer, and where its position is among them.
 const STRIDE := 8
 const X := 3
@@ -10,7 +11,9 @@ const Y := 7
 
 var horde := Horde.new()
 
-var _picture := Image.create(Horde.REGION.size.x, Horde.REGION.size.y, false, Image.FORMAT_RGBA8)
+var _picture := Image.create_empty(
+	Horde.REGION.size.x, Horde.REGION.size.y, false, Image.FORMAT_RGBA8
+)
 var _buffer := PackedFloat32Array()
 var _is_edited := true
 ## Milliseconds, smoothed over frames.
@@ -23,12 +26,12 @@ var _moving := 0.0
 func _ready() -> void:
 	%Map.texture = ImageTexture.create_from_image(_picture)
 	%Stage.stroked.connect(_on_stroked)
-	%NewMap.pressed.connect(_generate.bind(0.22))
+	%NewMap.pressed.connect(_generate.bind(WALL_THRESHOLD))
 	%Clear.pressed.connect(_generate.bind(INF))
 	_multimesh.instance_count = Horde.COUNT
 	for index in Horde.COUNT:
 		_buffer.append_array([1, 0, 0, 0, 0, 1, 0, 0])
-	_generate(0.22)
+	_generate(WALL_THRESHOLD)
 
 
 func _process(delta: float) -> void:

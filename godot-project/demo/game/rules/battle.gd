@@ -7,6 +7,7 @@ signal fired(gun: Tile, target: VoidMonster)
 signal killed(monster: VoidMonster)
 signal bitten(tile: Tile, monster: VoidMonster)
 signal destroyed(tile: Tile)
+signal rock_fell(rock: Tile)
 signal beacon_hit
 signal ended
 
@@ -21,11 +22,14 @@ const FIRST_ENERGY := 90
 ## Energy and beacon health for each wave held.
 const WAVE_PAY := 15
 const WAVE_HEALING := 2
+const FIRST_ROCKS := 30
+## Rammers eat rocks, so more fall after each wave, far out.
+const WAVE_ROCKS := 5
 const BEACON_RADIUS := 0.9
 const BITE := 6.0
 const BITE_TIME := 0.6
 
-var board: Board
+var board := Board.new()
 var navigator: Navigator
 var waves: Waves
 var monsters: Array[VoidMonster] = []
@@ -35,13 +39,15 @@ var energy := FIRST_ENERGY
 var kills := 0
 var time := 0.0
 
+var _random := RandomNumberGenerator.new()
+
 
 func _init(game_seed: int) -> void:
-	var random := RandomNumberGenerator.new()
-	random.seed = game_seed
-	board = Board.new(random)
+	_random.seed = game_seed
+	for rock in FIRST_ROCKS:
+		board.drop_rock(_random, 4.5)
 	navigator = Navigator.new(board)
-	waves = Waves.new(random, board.spawn_ring)
+	waves = Waves.new(_random, board.spawn_ring)
 	waves.spawned.connect(_on_spawned)
 	waves.cleared.connect(_on_wave_cleared)
 
@@ -223,3 +229,8 @@ func _on_wave_cleared() -> void:
 		tile.health = tile.full_health()
 	if waves.is_last():
 		_end(Outcome.WON)
+		return
+	for attempt in WAVE_ROCKS:
+		var rock := board.drop_rock(_random, 7.0)
+		if rock:
+			rock_fell.emit(rock)

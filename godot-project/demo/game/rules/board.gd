@@ -13,7 +13,6 @@ const SPAWN_RADIUS := 14
 const BUILD_RADIUS := 11
 const LIGHT_RADIUS := 6
 const MUD_COST := 3.0
-const ROCKS := 30
 
 var grid := PathGrid.create(REGION, PathGrid.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES)
 var spawn_ring := LineTools.get_ring_cells(BEACON, SPAWN_RADIUS)
@@ -24,14 +23,19 @@ var guns: Array[Tile] = []
 var light: PackedByteArray
 
 
-func _init(random: RandomNumberGenerator) -> void:
+func _init() -> void:
 	grid.origin = Vector2(-0.5, -0.5)
 	_look_around()
-	for rock in ROCKS:
-		var distance := random.randf_range(4.5, BUILD_RADIUS)
-		var cell := grid.world_to_cell(Vector2.from_angle(random.randf() * TAU) * distance)
-		if not tiles.has(cell) and not would_seal(cell, []):
-			add(Tile.new(Tile.Kind.ROCK, cell))
+
+
+## Drops a rock at random, at least `nearest` from the beacon. Returns null if it finds no room.
+func drop_rock(random: RandomNumberGenerator, nearest: float) -> Tile:
+	var distance := random.randf_range(nearest, BUILD_RADIUS)
+	var cell := grid.world_to_cell(Vector2.from_angle(random.randf() * TAU) * distance)
+	if tiles.has(cell) or would_seal(cell, []):
+		return null
+	add(Tile.new(Tile.Kind.ROCK, cell))
+	return tiles[cell]
 
 
 func add(tile: Tile) -> void:

@@ -32,7 +32,8 @@ func watch(battle: Battle) -> void:
 	battle.fired.connect(_on_fired)
 	battle.killed.connect(_on_killed)
 	battle.bitten.connect(_on_bitten)
-	battle.destroyed.connect(_on_destroyed)
+	battle.destroyed.connect(_raise_dust)
+	battle.rock_fell.connect(_raise_dust)
 	battle.beacon_hit.connect(_on_beacon_hit)
 
 
@@ -58,7 +59,7 @@ func _on_spawned(monster: VoidMonster) -> void:
 func _on_fired(gun: Tile, target: VoidMonster) -> void:
 	if gun.kind == Tile.Kind.TOWER:
 		var muzzle := (Vector2(gun.cell) + gun.aim * 0.5) * Art.CELL
-		_add(0.16, _paint_beam.bind(muzzle, target.position * Art.CELL, 1.5 + 1.5 * gun.level))
+		_add(0.22, _paint_beam.bind(muzzle, target.position * Art.CELL, 1.5 + 1.5 * gun.level))
 		sounds.play(&"shot")
 	else:
 		ripple(gun.cell, Tile.reach_of(gun.kind) + 0.5, Palette.CYAN)
@@ -77,7 +78,7 @@ func _on_bitten(tile: Tile, monster: VoidMonster) -> void:
 	sounds.play(&"bite")
 
 
-func _on_destroyed(tile: Tile) -> void:
+func _raise_dust(tile: Tile) -> void:
 	_burst(tile.cell, 1.4, Palette.STONE)
 	sounds.play(&"burst")
 

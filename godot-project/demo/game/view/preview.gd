@@ -31,7 +31,7 @@ func _process(_delta: float) -> void:
 		_kind = kind_at(_cell)
 		var refusal := battle.refusal_at(_kind, _cell)
 		_is_allowed = refusal == Battle.Refusal.NONE
-		_show_hint(_describe(refusal))
+		_show_hint(refusal)
 		queue_redraw()
 
 
@@ -78,9 +78,14 @@ func _describe(refusal: Battle.Refusal) -> String:
 	return "\n".join(lines)
 
 
-func _show_hint(text: String) -> void:
+## A refusal of the place is told at the pointer. All else stays at the foot, clear of the fight.
+func _show_hint(refusal: Battle.Refusal) -> void:
 	var is_warning := not _is_allowed and not battle.board.tiles.has(_cell)
-	hint.text = text
+	hint.text = _describe(refusal)
 	hint.add_theme_color_override("font_color", Palette.RED if is_warning else Palette.TEXT)
 	hint.reset_size()
-	hint.position = (stage.pointer + Vector2(18, 22)).min(stage.size - hint.size)
+	var room := stage.size - hint.size
+	if REFUSALS.has(refusal):
+		hint.position = (stage.pointer + Vector2(18, 22)).min(room)
+	else:
+		hint.position = Vector2(room.x / 2.0, room.y - 8.0)
