@@ -103,14 +103,19 @@ func _walled_battle(width: int) -> Battle:
 func _check_refusals() -> void:
 	var battle := _walled_battle(1)
 	battle.monsters.append(VoidMonster.new(VoidMonster.Breed.BRUTE, Vector2i(5, 3), 1.0))
+	# A seeker in an alcove of the west wall, which opens on (-5, 0).
+	battle.monsters.append(VoidMonster.new(VoidMonster.Breed.SEEKER, Vector2i(-4, 0), 1.0))
+	battle.build(Tile.Kind.WALL, Vector2i(-4, -1))
+	battle.build(Tile.Kind.WALL, Vector2i(-4, 1))
 	var refusals := {
+		Vector2i(-5, 0): Battle.Refusal.SEALS,
 		Vector2i(3, 0): Battle.Refusal.SEALS,
 		Vector2i(6, 4): Battle.Refusal.ON_MONSTER,
 		Vector2i(11, 0): Battle.Refusal.IN_FOG,
 	}
 	for cell: Vector2i in refusals:
 		var is_foretold: bool = battle.refusal_at(Tile.Kind.WALL, cell) == refusals[cell]
-		var claim := "a wall is refused: %s" % Battle.Refusal.find_key(refusals[cell])
+		var claim := "a wall at %s is refused: %s" % [cell, Battle.Refusal.find_key(refusals[cell])]
 		_check(is_foretold and not battle.build(Tile.Kind.WALL, cell), claim)
 	_check(battle.build(Tile.Kind.MUD, Vector2i(3, 0)), "mud may fill the last gap")
 
