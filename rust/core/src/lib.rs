@@ -8,5 +8,6 @@ pub mod routing;
 pub mod search;
 pub mod sight;
 mod spaces;
+pub mod stored;
 pub mod view;
 pub mod waypoints;

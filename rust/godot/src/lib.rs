@@ -6,17 +6,21 @@
 #![expect(clippy::needless_pass_by_value, reason = "Godot's methods take their arguments by value")]
 
 mod arguments;
+mod changes;
 mod convert;
 mod enums;
 mod field;
 mod graph;
 mod grid;
+mod import;
 mod line_tools;
 mod misuse;
 mod options;
 mod route;
+mod runtime;
 mod search;
 mod state;
+mod stored;
 mod waypoints;
 mod workers;
 
@@ -30,6 +34,7 @@ unsafe impl ExtensionLibrary for Beeline {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Scene {
             enums::register();
+            runtime::start();
         }
     }
 
@@ -37,6 +42,7 @@ unsafe impl ExtensionLibrary for Beeline {
         if stage == InitStage::Scene {
             search::abandon_all();
             workers::stop();
+            runtime::stop();
         }
     }
 }

@@ -7,6 +7,7 @@ use godot::prelude::*;
 use parking_lot::Mutex;
 
 use crate::arguments::{Loose, cells_in, int_within, number_in, terrain_in, wrong_value};
+use crate::changes::Changes;
 use crate::enums::Shape;
 use crate::misuse::{Misuse, checked};
 use crate::state::{AnyThread, Stateful};
@@ -34,6 +35,8 @@ impl OptionsArg {
 /// it begins. A [PathGraph] and [PathWaypoints] use only [member max_items], [member max_cost] and
 /// [member allow_partial].
 ///
+/// Setting a property emits [signal Resource.changed] as the next frame starts. An edit in place does not.
+///
 /// ```gdscript
 /// var tank := PathOptions.new()
 /// tank.agent_size = 2
@@ -41,8 +44,8 @@ impl OptionsArg {
 /// tank.allow_partial = true
 /// var route := grid.find_route(start, clicked_cell, tank)
 /// ```
-#[derive(GodotClass)]
-#[class(tool, init, base = Resource)]
+#[derive(GodotClass, Default)]
+#[class(tool, base = Resource)]
 pub struct PathOptions {
     /// The most records, queue entries and route nodes that a search may hold, at least 1. A search that
     /// needs more ends as [constant PathRoute.STATUS_LIMIT_EXCEEDED].
@@ -79,8 +82,8 @@ pub struct PathOptions {
     solid_cost: PhantomVar<f64>,
     /// [Vector2i] cells that are closed for this query alone, whatever [member solid_cost] is, such as
     /// those where other units stand. It may be edited in place.
-    #[export]
-    #[var(get, set)]
+    // The hint makes the inspector's new elements Vector2i, which is type 6.
+    #[var(get, set, usage_flags = [DEFAULT], hint = TYPE_STRING, hint_string = "6:")]
     blocked_cells: PhantomVar<Loose<AnyArray>>,
     /// Opens the footprint at the start, whatever closed it, so that a unit can leave its own cell.
     #[export]
@@ -92,6 +95,7 @@ pub struct PathOptions {
     ignore_blocked_goal: PhantomVar<bool>,
 
     state: Arc<Mutex<Settings>>,
+    changes: Changes,
 }
 
 /// Valid options, and the two containers that a script can edit without a word to this class.
@@ -136,6 +140,21 @@ impl Settings {
     }
 }
 
+#[godot_api]
+impl IResource for PathOptions {
+    fn init(base: Base<Resource>) -> Self {
+        let resource = Self::default();
+        resource.changes.belong_to(&base);
+        resource
+    }
+}
+
+impl Drop for PathOptions {
+    fn drop(&mut self) {
+        self.changes.forget();
+    }
+}
+
 impl Stateful for PathOptions {
     type State = Mutex<Settings>;
     fn field(&self) -> &Arc<Self::State> {
@@ -146,7 +165,15 @@ impl Stateful for PathOptions {
 impl PathOptions {
     /// The one place where a property changes.
     fn edit(&self, member: &str, edit: impl FnOnce(&mut Settings) -> Result<(), Misuse>) {
-        checked(member, || edit(&mut self.state.lock()));
+        checked(member, || {
+            let mut settings = self.state.lock();
+            let before = Arc::clone(&settings.options);
+            edit(&mut settings)?;
+            if before != settings.options {
+                self.changes.note();
+            }
+            Ok(())
+        });
     }
 }
 

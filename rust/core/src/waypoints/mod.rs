@@ -1,6 +1,7 @@
 //! A directed graph of points in space.
 
 mod network;
+mod replace;
 mod search;
 mod wiring;
 

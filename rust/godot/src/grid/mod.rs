@@ -3,6 +3,7 @@
 mod cells;
 mod crowds;
 mod edges;
+mod import;
 mod job;
 mod nodes;
 mod routes;
@@ -14,6 +15,8 @@ use std::sync::Arc;
 
 use beeline_core::geometry::Layout;
 use beeline_core::grid::Grid;
+use beeline_core::stored::{read_grid, write_grid};
+use godot::classes::Engine;
 use godot::prelude::*;
 
 use crate::arguments::{Loose, number_in, wrong_value};
@@ -21,6 +24,7 @@ use crate::convert::{ToCore, ToEngine};
 use crate::enums::{CellShape, DiagonalMode};
 use crate::misuse::{Misuse, checked};
 use crate::state::Stateful;
+use crate::stored::Refused;
 pub use state::{GridState, Map};
 
 /// A map of weighted cells, on which routes are the cheapest and, among those, straight.
@@ -28,6 +32,9 @@ pub use state::{GridState, Map};
 /// A step costs its length times the cost of the cell that it enters. Cells are absolute, north is -y,
 /// and everything outside [member region] is solid. Edits take effect at once, and any thread may
 /// query or edit a grid. A call that breaks a rule prints one error and changes nothing.
+///
+/// Saving or duplicating a grid keeps all of its map. After any number of edits, [signal Resource.changed]
+/// comes once, as the next frame starts.
 ///
 /// ```gdscript
 /// var grid := PathGrid.create(Rect2i(0, 0, 40, 30))
@@ -38,37 +45,54 @@ pub use state::{GridState, Map};
 /// if route.is_found():
 ///     print(route.get_points())
 /// ```
-#[derive(GodotClass)]
-#[class(tool, init, base = Resource)]
+#[derive(GodotClass, Default)]
+#[class(tool, base = Resource)]
 pub struct PathGrid {
     /// The cells that the grid holds: 1 to 16,384 a side, at most 67,108,864 in all, within 2^30 of
-    /// zero. Resizing keeps the cells that remain, and new ones cost 1. A new grid has no cells.
-    #[export]
-    #[var(get, set)]
+    /// zero. Resizing keeps the cells that remain, and new ones cost 1. A new grid has no cells, and
+    /// until it has some a side may be 0.
+    #[var(get, set, usage_flags = [EDITOR])]
     region: PhantomVar<Rect2i>,
     /// When a diagonal step is legal.
     #[export]
-    #[var(get, set)]
+    #[var(get, set, usage_flags = [EDITOR])]
     diagonal_mode: PhantomVar<DiagonalMode>,
     /// The length of a diagonal step, from 1 to 2. Roguelikes use 1.
-    #[export]
-    #[var(get, set)]
+    #[var(get, set, usage_flags = [EDITOR], hint = RANGE, hint_string = "1,2,0.0001")]
     diagonal_cost: PhantomVar<f64>,
     /// The size of one cell in the world. Both sides must be above 0.
-    #[export]
-    #[var(get, set)]
+    #[var(get, set, usage_flags = [EDITOR])]
     cell_size: PhantomVar<Vector2>,
     /// How cells tile the world. It changes positions, never routes.
     #[export]
-    #[var(get, set)]
+    #[var(get, set, usage_flags = [EDITOR])]
     cell_shape: PhantomVar<CellShape>,
     /// Added to every world position. At zero, [method cell_to_world] agrees with
     /// [method TileMapLayer.map_to_local].
-    #[export]
-    #[var(get, set)]
+    #[var(get, set, usage_flags = [EDITOR])]
     origin: PhantomVar<Vector2>,
+    /// The whole grid as compressed bytes, which is what a resource file holds. Put them in a save game,
+    /// and assign them to any grid to restore it. Damaged data prints an error and changes nothing.
+    #[var(get, set, usage_flags = [STORAGE])]
+    stored_data: PhantomVar<PackedByteArray>,
 
     state: Arc<GridState>,
+    refused: Refused,
+}
+
+#[godot_api]
+impl IResource for PathGrid {
+    fn init(base: Base<Resource>) -> Self {
+        let resource = Self::default();
+        resource.state.changes.belong_to(&base);
+        resource
+    }
+}
+
+impl Drop for PathGrid {
+    fn drop(&mut self) {
+        self.state.changes.forget();
+    }
 }
 
 impl Stateful for PathGrid {
@@ -148,7 +172,16 @@ impl PathGrid {
 
     #[func]
     fn set_region(&self, region: Rect2i) {
-        self.state.edit("PathGrid.set_region", |map| Ok(map.grid.set_region(region.to_core())?));
+        let region = region.to_core();
+        self.state.edit("PathGrid.set_region", |Map { grid, .. }| {
+            // The inspector sets one field at a time, and undoes each.
+            let may_be_empty = grid.region().area() == 0 || Engine::singleton().is_editor_hint();
+            if may_be_empty && region.width.min(region.height) == 0 {
+                Ok(grid.set_empty_region(region)?)
+            } else {
+                Ok(grid.set_region(region)?)
+            }
+        });
     }
 
     #[func]
@@ -208,6 +241,33 @@ impl PathGrid {
         self.state.edit_layout("PathGrid.set_origin", |layout| {
             Ok(Layout { origin: origin.to_core(), ..layout })
         });
+    }
+
+    #[func]
+    fn get_stored_data(&self) -> PackedByteArray {
+        self.refused.or_else(&self.state.changes, || {
+            let Map { grid, layout } = self.state.read().clone();
+            write_grid(&grid, &layout)
+        })
+    }
+
+    #[func]
+    fn set_stored_data(&self, data: PackedByteArray) {
+        const MEMBER: &str = "PathGrid.set_stored_data";
+        match read_grid(data.as_slice()) {
+            Ok((grid, layout)) => self.state.edit(MEMBER, |map| {
+                map.grid.replace(grid);
+                map.layout = layout;
+                Ok(())
+            }),
+            Err(error) => self.refused.keep(MEMBER, &error, &data, &self.state.changes),
+        }
+    }
+
+    // The inspector asks this, so that undoing a smaller region brings back the cells that it cut off.
+    #[func(rename = _get_linked_undo_properties)]
+    fn get_linked_undo_properties(property: GString, _value: Variant) -> PackedStringArray {
+        (property == "region").then(|| GString::from("stored_data")).into_iter().collect()
     }
 }
 

@@ -5,6 +5,7 @@ use beeline_core::geometry::Layout;
 use beeline_core::grid::Grid;
 use parking_lot::{RwLock, RwLockReadGuard};
 
+use crate::changes::Changes;
 use crate::misuse::{Misuse, checked};
 
 /// A grid and its place in the world. A clone is a cheap snapshot.
@@ -19,12 +20,14 @@ pub struct Map {
 pub struct GridState {
     map: RwLock<Map>,
     pub reachability: Reachability,
+    pub changes: Changes,
 }
 
 impl GridState {
     /// Fills the state of an object that nobody else has seen yet.
     pub(super) fn replace(&self, map: Map) {
         *self.map.write() = map;
+        self.changes.note_silently();
     }
 
     /// One revision of the map. While it is held, call no script and print no error.
@@ -34,7 +37,16 @@ impl GridState {
 
     /// Makes the edit of `member`, which must change nothing if it fails.
     pub fn edit(&self, member: &str, edit: impl FnOnce(&mut Map) -> Result<(), Misuse>) {
-        checked(member, || edit(&mut self.map.write()));
+        checked(member, || {
+            let mut map = self.map.write();
+            let before = (map.grid.revision(), map.layout);
+            edit(&mut map)?;
+            // Sight has no revision to compare, so an edit of it always counts.
+            if before != (map.grid.revision(), map.layout) || member.ends_with("_sight") {
+                self.changes.note();
+            }
+            Ok(())
+        });
     }
 
     /// Replaces the layout with what `edit` makes of it, if that is valid.

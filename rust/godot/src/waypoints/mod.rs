@@ -5,10 +5,12 @@ mod state;
 
 use std::sync::Arc;
 
+use beeline_core::stored::{read_waypoints, write_waypoints};
 use godot::prelude::*;
 
 use crate::misuse::checked;
 use crate::state::Stateful;
+use crate::stored::Refused;
 use state::WaypointsState;
 
 /// The cost that means "the distance between the ends".
@@ -20,6 +22,9 @@ const MEASURED: f64 = -1.0;
 /// which the graph was built. Any thread may query or edit it. A call that breaks a rule, such as one that
 /// names a missing point, prints one error and changes nothing.
 ///
+/// Saving or duplicating it keeps every point and edge. After any number of edits,
+/// [signal Resource.changed] comes once, as the next frame starts.
+///
 /// ```gdscript
 /// var roads := PathWaypoints.new()
 /// roads.add_point(0, Vector3(0, 0, 0))
@@ -29,10 +34,31 @@ const MEASURED: f64 = -1.0;
 /// var start := roads.get_closest_point(Vector3(1, 0, 1))
 /// print(roads.find_route(start, 2).get_points_3d())
 /// ```
-#[derive(GodotClass)]
-#[class(tool, init, base = Resource)]
+#[derive(GodotClass, Default)]
+#[class(tool, base = Resource)]
 pub struct PathWaypoints {
+    /// The whole graph as compressed bytes, which is what a resource file holds. Put them in a save game,
+    /// and assign them to restore it. Damaged data prints an error and changes nothing.
+    #[var(get, set, usage_flags = [STORAGE])]
+    stored_data: PhantomVar<PackedByteArray>,
+
     state: Arc<WaypointsState>,
+    refused: Refused,
+}
+
+#[godot_api]
+impl IResource for PathWaypoints {
+    fn init(base: Base<Resource>) -> Self {
+        let resource = Self::default();
+        resource.state.changes.belong_to(&base);
+        resource
+    }
+}
+
+impl Drop for PathWaypoints {
+    fn drop(&mut self) {
+        self.state.changes.forget();
+    }
 }
 
 impl Stateful for PathWaypoints {
@@ -179,5 +205,22 @@ impl PathWaypoints {
     #[func(gd_self)]
     fn get_revision(this: Gd<Self>) -> i64 {
         Self::state(&this).read().revision() as i64
+    }
+
+    #[func]
+    fn get_stored_data(&self) -> PackedByteArray {
+        self.refused.or_else(&self.state.changes, || write_waypoints(&self.state.read()))
+    }
+
+    #[func]
+    fn set_stored_data(&self, data: PackedByteArray) {
+        const MEMBER: &str = "PathWaypoints.set_stored_data";
+        match read_waypoints(data.as_slice()) {
+            Ok(stored) => self.state.edit(MEMBER, |points| {
+                points.replace(stored);
+                Ok(())
+            }),
+            Err(error) => self.refused.keep(MEMBER, &error, &data, &self.state.changes),
+        }
     }
 }

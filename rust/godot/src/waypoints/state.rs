@@ -3,12 +3,14 @@
 use beeline_core::waypoints::{WaypointError, Waypoints};
 use parking_lot::{RwLock, RwLockReadGuard};
 
+use crate::changes::Changes;
 use crate::misuse::checked;
 
 /// Waypoints that any thread may read and edit.
 #[derive(Default)]
 pub struct WaypointsState {
     waypoints: RwLock<Waypoints>,
+    pub changes: Changes,
 }
 
 impl WaypointsState {
@@ -32,6 +34,14 @@ impl WaypointsState {
         member: &str,
         edit: impl FnOnce(&mut Waypoints) -> Result<(), WaypointError>,
     ) {
-        checked(member, || Ok(edit(&mut self.waypoints.write())?));
+        checked(member, || {
+            let mut waypoints = self.waypoints.write();
+            let before = waypoints.revision();
+            edit(&mut waypoints)?;
+            if before != waypoints.revision() {
+                self.changes.note();
+            }
+            Ok(())
+        });
     }
 }
