@@ -1,5 +1,8 @@
 //! A field's cells, in square tiles that exist only where the search has been.
 
+use std::mem::take;
+use std::sync::{Mutex, PoisonError};
+
 use rustc_hash::FxHashMap;
 
 use crate::geometry::{Axis, Direction, Directions};
@@ -10,6 +13,11 @@ const SIDE: usize = 32;
 const AREA: usize = SIDE * SIDE;
 /// The blank tile, and the four that a small range may touch.
 const FIRST_CAPACITY: usize = 5 * AREA;
+/// 30 MB.
+const MAX_SPARE_CAPACITY: usize = 512 * FIRST_CAPACITY;
+
+/// The memory of the last large field to be dropped. Fresh pages would cost more than a search of open ground.
+static SPARE: Mutex<Option<(Vec<f64>, Vec<Marks>)>> = Mutex::new(None);
 
 #[derive(Default)]
 pub(super) struct Tiles {
@@ -149,9 +157,22 @@ impl Tiles {
         spot.y() as usize / SIDE * self.per_row + spot.x() as usize / SIDE
     }
 
+    fn move_to_spare(&mut self) {
+        let is_larger = |spare: &mut (Vec<f64>, _)| spare.0.capacity() > self.costs.len();
+        let spare = SPARE.lock().unwrap_or_else(PoisonError::into_inner).take_if(is_larger);
+        if let Some((mut costs, mut marks)) = spare {
+            costs.clone_from(&self.costs);
+            marks.clone_from(&self.marks);
+            (self.costs, self.marks) = (costs, marks);
+        }
+    }
+
     /// Returns the new index of `spot`.
     #[cold]
     fn add_tile(&mut self, view: View, spot: Spot) -> usize {
+        if self.costs.len() == self.costs.capacity() {
+            self.move_to_spare();
+        }
         let (tile, start, side) = (self.tile(spot), self.costs.len(), SIDE as i32);
         let corner = Spot::new(spot.x() / side * side, spot.y() / side * side);
         self.starts[tile] = start as u32;
@@ -162,6 +183,15 @@ impl Tiles {
             mark_row(view, Spot::new(corner.x(), y), row);
         }
         self.index(spot)
+    }
+}
+
+impl Drop for Tiles {
+    fn drop(&mut self) {
+        if (FIRST_CAPACITY + 1..=MAX_SPARE_CAPACITY).contains(&self.costs.capacity()) {
+            *SPARE.lock().unwrap_or_else(PoisonError::into_inner) =
+                Some((take(&mut self.costs), take(&mut self.marks)));
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use std::task::Poll;
 
 use super::tiles::{Ground, Marks, Tiles};
 use crate::geometry::{Direction, Directions};
-use crate::grid::{Flow, MAX_COST, Spot};
+use crate::grid::{DiagonalMode, Flow, MAX_COST, Spot};
 use crate::search::{Frontier, Meter, Queue, Record, Records, Search, Space};
 use crate::spaces::Pruning;
 use crate::view::{Prices, Pricing, View};
@@ -142,15 +142,10 @@ impl Space for Waves<'_> {
         }
         frontier.records.current = wave.number;
         for batch in cells.chunks(BATCH) {
-            // Read together, the costs come from memory together.
-            let mut costs = [self.view.rules.cheapest; BATCH];
-            if !self.view.is_smooth() {
-                for (cost, &spot) in costs.iter_mut().zip(batch) {
-                    *cost = self.view.cost(spot);
-                }
-            }
-            for (&spot, &cost) in batch.iter().zip(&costs) {
-                self.expand(spot, self.pricing.of(cost), frontier);
+            if self.view.grid.diagonal_mode() == DiagonalMode::Never {
+                self.expand_all::<4>(batch, frontier);
+            } else {
+                self.expand_all::<8>(batch, frontier);
             }
         }
         self.cells = cells;
@@ -159,14 +154,39 @@ impl Space for Waves<'_> {
 }
 
 impl Waves<'_> {
-    #[inline]
-    fn expand(&mut self, spot: Spot, prices: Prices, frontier: &mut Frontier<Ring>) {
-        let index = self.tiles.index(spot);
-        let marks = self.tiles.marks[index];
-        if marks.is_expanded {
-            return;
+    /// The cells are first read all together, with no branch, so that they come from memory together.
+    fn expand_all<const DIRECTIONS: usize>(
+        &mut self,
+        spots: &[Spot],
+        frontier: &mut Frontier<Ring>,
+    ) {
+        let mut due = [(Spot::default(), 0, self.view.rules.cheapest); BATCH];
+        let mut count = 0;
+        for &spot in spots {
+            let index = self.tiles.index(spot);
+            (due[count].0, due[count].1) = (spot, index as u32);
+            count +=
+                usize::from(!std::mem::replace(&mut self.tiles.marks[index].is_expanded, true));
         }
-        self.tiles.marks[index].is_expanded = true;
+        if !self.view.is_smooth() {
+            for (spot, _, cost) in &mut due[..count] {
+                *cost = self.view.cost(*spot);
+            }
+        }
+        for &(spot, index, cost) in &due[..count] {
+            self.expand::<DIRECTIONS>(spot, index as usize, self.pricing.of(cost), frontier);
+        }
+    }
+
+    #[inline]
+    fn expand<const DIRECTIONS: usize>(
+        &mut self,
+        spot: Spot,
+        index: usize,
+        prices: Prices,
+        frontier: &mut Frontier<Ring>,
+    ) {
+        let marks = self.tiles.marks[index];
         let cost = self.tiles.costs[index];
         let moves = match (marks.ground, marks.arrival) {
             (Ground::Even, Some(arrival)) if cost <= self.pruning_limit => {
@@ -184,7 +204,9 @@ impl Waves<'_> {
         // Against the flow, every step enters this cell. With it, none is below the cheapest.
         let least = if self.flow == Flow::Backward { prices } else { self.cheapest };
         let least = Prices { straight: cost + least.straight, diagonal: cost + least.diagonal };
-        let dearer = self.tiles.neighbours(spot, index, |step, known| known > least.toward(step));
+        let dearer = self.tiles.neighbours(spot, index, |step, known| {
+            (step as usize) < DIRECTIONS && known > least.toward(step)
+        });
         for step in (moves & dearer).iter() {
             let next = spot.step(step);
             let cost = match self.flow {
