@@ -11,6 +11,10 @@ const HUB_RADIUS := 10
 func bench_whole() -> void:
 	heading("A whole 512x512 field, against a search for a sealed goal")
 	for diagonals: bool in [true, false]:
+		var rooms := maker.rooms(32)
+		_race_flood(
+			"%d directions, rooms, one cost" % (8 if diagonals else 4), rooms, diagonals, 20.0
+		)
 		for share: float in [0.0, 0.1]:
 			var map := maker.scattered(share)
 			var label := "%d directions, %d%% walls, " % [8 if diagonals else 4, 100 * share]

@@ -24,6 +24,15 @@ func test_a_low_starting_cost_draws_units_past_another_goal() -> void:
 	check_equal(field.get_direction(Vector2(0.5, 0.5)), Vector2.RIGHT)
 
 
+func test_a_flee_map_leads_past_the_threat_out_of_a_dead_end() -> void:
+	var grid := PathGrid.create(Rect2i(0, 0, 40, 1))
+	var chase := grid.create_field([Vector2i(2, 0)])
+	var cells := chase.get_cells()
+	var costs := cells.map(func(cell: Vector2i) -> float: return -1.2 * chase.get_cost(cell))
+	var flee := grid.create_field(cells, null, costs)
+	check_equal(flee.get_route(Vector2i(1, 0)).get_cells().back(), Vector2i(39, 0))
+
+
 func test_without_an_open_goal_nothing_is_in_reach() -> void:
 	for grid: PathGrid in [PathGrid.from_text("#."), PathGrid.new()]:
 		for field: PathField in [grid.create_field([]), grid.create_field([CORNER])]:

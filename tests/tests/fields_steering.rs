@@ -41,13 +41,16 @@ fn point_in(cell: Cell, dice: &mut Dice) -> Point {
 
 /// Whether the segment between two near points crosses only borders that it may.
 fn is_clean(model: &Model, oracle: &Oracle, from: Point, to: Point) -> bool {
-    cells_at(from)
-        .filter(|&a| oracle.cost(a).is_some())
-        .any(|a| is_clean_from(model, oracle, a, from, to))
+    let open_cells = |at| cells_at(at).filter(|&cell| oracle.cost(cell).is_some());
+    open_cells(from).any(|a| open_cells(to).any(|b| can_move(model, oracle, (a, from), (b, to))))
 }
 
-fn is_clean_from(model: &Model, oracle: &Oracle, a: Cell, from: Point, to: Point) -> bool {
-    let b = to.cell();
+fn can_move(
+    model: &Model,
+    oracle: &Oracle,
+    (a, from): (Cell, Point),
+    (b, to): (Cell, Point),
+) -> bool {
     let can_cross = |a, b| oracle.cost(b).is_some() && !oracle.is_blocked(a, b);
     if a.x == b.x || a.y == b.y {
         return a == b || can_cross(a, b);
@@ -103,6 +106,29 @@ fn points_arrive_and_cross_nothing() {
                 next == end && goals.contains(&end) || model.links.contains_key(&(end, next))
             });
             assert!(has_arrived, "at {at}: {name}");
+        }
+    }
+}
+
+#[test]
+fn in_a_range_points_return_to_the_origin() {
+    for seed in seeds(1000) {
+        let mut dice = Dice::new(seed);
+        let model = dice.model();
+        let (grid, origin) = (&model.grid, dice.cell(model.region));
+        let max_cost = grid.cost(origin) * dice.pick(&[4.0, 15.0]);
+        let mut range = Field::range(grid, origin, max_cost, &Options::default()).unwrap();
+        let cells: Vec<_> = range.cells(grid).collect();
+        for &start in cells.iter().step_by(7) {
+            let (mut at, stride) = (point_in(start, &mut dice), dice.pick(&[0.25, 0.06]));
+            for _ in 0..(cells.len() as f64 * 2.0 / stride) as usize {
+                let Point { x, y } = direction(&mut range, grid, Layout::default(), at);
+                if Point::new(x, y) == STILL {
+                    break;
+                }
+                at = Point::new(at.x + x * stride, at.y + y * stride);
+            }
+            assert_eq!(at.cell(), origin, "seed {seed}, from {start}");
         }
     }
 }

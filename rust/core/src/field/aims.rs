@@ -85,35 +85,36 @@ impl Slope<'_> {
     /// The aim of `spot`, which is within reach.
     pub fn aim(&mut self, spot: Spot) -> Aim {
         let mut waiting = Vec::new();
-        let mut at = spot;
-        loop {
-            let index = self.tiles.index(at);
-            if !self.aims[index].is_known() {
-                if self.aims[index].steps.is_empty() {
-                    (self.aims[index].cheapest, self.aims[index].steps) =
-                        self.steps_down(at, index);
-                }
-                let Aim { cheapest, steps, .. } = self.aims[index];
-                if let Some(step) = steps.iter().find(|&step| !self.ahead(at, step).is_known()) {
-                    waiting.push(at);
-                    at = at.step(step);
-                    continue;
-                }
-                (self.aims[index].point, self.aims[index].end) =
-                    self.take_over(at, cheapest, steps);
+        let (mut at, mut index) = (spot, self.tiles.index(spot));
+        while !self.aims[index].is_known() {
+            let around = self.tiles.around(at, index);
+            if self.aims[index].steps.is_empty() {
+                (self.aims[index].cheapest, self.aims[index].steps) =
+                    self.steps_down(at, index, &around);
             }
-            let Some(next) = waiting.pop() else { return self.aims[index] };
-            at = next;
+            let Aim { cheapest, steps, .. } = self.aims[index];
+            let ahead = around.map(|index| &self.aims[index]);
+            if let Some(step) =
+                (steps & Directions::matching(|step| !ahead[step as usize].is_known())).pop()
+            {
+                waiting.push((at, index));
+                (at, index) = (at.step(step), around[step as usize]);
+            } else {
+                (self.aims[index].point, self.aims[index].end) =
+                    self.take_over(at, cheapest, steps, ahead);
+                (at, index) = waiting.pop().unwrap_or((at, index));
+            }
         }
-    }
-
-    #[inline]
-    fn ahead(&self, spot: Spot, step: Direction) -> &Aim {
-        &self.aims[self.tiles.index(spot.step(step))]
+        self.aims[index]
     }
 
     /// The cheapest steps from `spot`, and all that are steep enough to follow.
-    fn steps_down(&self, spot: Spot, index: usize) -> (Directions, Directions) {
+    fn steps_down(
+        &self,
+        spot: Spot,
+        index: usize,
+        around: &[usize; 8],
+    ) -> (Directions, Directions) {
         let (view, marks, cost) = (self.view, self.tiles.marks[index], self.tiles.costs[index]);
         let Some(arrival) = marks.arrival else { return Default::default() };
         let against = if self.flow == Flow::Forward { Flow::Backward } else { Flow::Forward };
@@ -123,7 +124,7 @@ impl Slope<'_> {
         };
         let is_even = marks.ground == Ground::Even;
         let (pricing, here) = (Pricing::rounded(view.grid), view.cost(spot));
-        let drops = Direction::ALL.map(|step| cost - self.tiles.cost(spot.step(step)));
+        let drops = around.map(|index| cost - self.tiles.costs[index]);
         let prices = if is_even || self.flow == Flow::Forward {
             let prices = pricing.of(here);
             Direction::ALL.map(|step| prices.toward(step))
@@ -141,16 +142,22 @@ impl Slope<'_> {
     }
 
     /// The point and the end for `spot`, from those of the cells that its steps lead to.
-    fn take_over(&self, spot: Spot, cheapest: Directions, steps: Directions) -> (Vector, Spot) {
+    fn take_over(
+        &self,
+        spot: Spot,
+        cheapest: Directions,
+        steps: Directions,
+        ahead: [&Aim; 8],
+    ) -> (Vector, Spot) {
         // Of equally good ends the nearest wins, so that the choice does not change on the way there.
-        let ends = cheapest.iter().map(|step| self.ahead(spot, step).end);
+        let ends = cheapest.iter().map(|step| ahead[step as usize].end);
         let Some(end) = ends.min_by_key(|&end| squared_distance(spot, end)) else {
             return (centre(spot), spot);
         };
         // The aim nearest to the end leads, or each small wall would draw the crowd to its corners.
         let lead_of = |steps: Directions| {
             let rank = |step: Direction| {
-                let aim = self.ahead(spot, step);
+                let aim = ahead[step as usize];
                 let [x, y] = aim.seen_from(end);
                 let distance = if aim.end == end { (x * x + y * y).to_bits() } else { u32::MAX };
                 u64::from(distance) << 3 | step as u64
@@ -160,11 +167,11 @@ impl Slope<'_> {
         };
         let mut untried = steps;
         while let Some(step) = lead_of(untried) {
-            let lead = self.ahead(spot, step);
+            let lead = ahead[step as usize];
             let sector = Sector::of(lead.seen_from(spot), self.view.grid.diagonal_mode());
             if sector.is_within(steps) {
                 let [first, second] = sector.sides.map(|side| {
-                    let aim = self.ahead(spot, side);
+                    let aim = ahead[side as usize];
                     if steps.contains(side) && aim.end == end { aim.point } else { lead.point }
                 });
                 return (

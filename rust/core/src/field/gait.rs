@@ -90,7 +90,10 @@ impl Slope<'_> {
         }
         match best_of(aim.cheapest).and_then(|exit| Some((exit, exit.legs()?))) {
             Some((exit, (a, b))) => {
-                let is_passable = [self.can_go_round(spot, a, b), self.can_go_round(spot, b, a)];
+                // In a range a side cell may be out of reach, or lead back here.
+                let is_passable = [(a, b), (b, a)].map(|(first, second)| {
+                    self.flow == Flow::Backward && self.can_go_round(spot, first, second)
+                });
                 Gait::Corner { exit, is_passable }
             }
             None => Gait::Rest,

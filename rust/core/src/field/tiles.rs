@@ -99,7 +99,17 @@ impl Tiles {
         let room = |position: i32, change: i32| {
             [position as usize % SIDE, SIDE, !position as usize % SIDE][(change + 1) as usize]
         };
-        (room(spot.x(), dx).min(room(spot.y(), dy)), (dy * SIDE as i32 + dx) as isize)
+        (room(spot.x(), dx).min(room(spot.y(), dy)), stride(step))
+    }
+
+    /// The indices of the neighbours of `spot`, which is at `index`, in the order of [`Direction::ALL`].
+    #[inline(always)]
+    pub fn around(&self, spot: Spot, index: usize) -> [usize; 8] {
+        if is_inner(spot) {
+            Direction::ALL.map(|step| index.wrapping_add_signed(stride(step)))
+        } else {
+            Direction::ALL.map(|step| self.index(spot.step(step)))
+        }
     }
 
     /// The steps from `spot`, which is at `index`, to the neighbours whose cost passes `test`.
@@ -110,8 +120,7 @@ impl Tiles {
         index: usize,
         test: impl Fn(Direction, f64) -> bool,
     ) -> Directions {
-        let is_inner = |position: i32| (position as usize + 1) % SIDE > 1;
-        if is_inner(spot.x()) && is_inner(spot.y()) {
+        if is_inner(spot) {
             let rows = &self.costs[index - SIDE - 1..][..2 * SIDE + 3];
             let at = |(dx, dy)| rows[(dy + 1) as usize * SIDE + (dx + 1) as usize];
             Directions::matching(|step| test(step, at(step.offset())))
@@ -193,6 +202,17 @@ impl Drop for Tiles {
                 Some((take(&mut self.costs), take(&mut self.marks)));
         }
     }
+}
+
+/// Whether all neighbours of `spot` lie in its tile.
+#[inline]
+fn is_inner(spot: Spot) -> bool {
+    [spot.x(), spot.y()].into_iter().all(|position| (position as usize + 1) % SIDE > 1)
+}
+
+#[inline]
+fn stride(step: Direction) -> isize {
+    (step.offset().1 * SIDE as i32 + step.offset().0) as isize
 }
 
 /// Reads the steps of a tile's row from the view's words.
