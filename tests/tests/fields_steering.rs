@@ -176,6 +176,15 @@ fn a_closed_cell_points_out_and_a_sealed_one_nowhere() {
 }
 
 #[test]
+fn a_point_that_lands_on_the_corner_of_a_squeeze_goes_on() {
+    let mut grid = Grid::new(Rect::new(0, 0, 2, 2), DiagonalMode::Always).unwrap();
+    grid.set_costs(grid.region(), &[1.0, 0.0, 0.0, 1.0]).unwrap();
+    let mut field = Field::to_goals(&grid, &[Cell::new(0, 0)], &[], &Options::default()).unwrap();
+    let onward = direction(&mut field, &grid, Layout::default(), Point::new(1.0, 1.0 + 1e-12));
+    assert!(onward.x < 0.0 && onward.x == onward.y, "{onward}");
+}
+
+#[test]
 fn steps_lost_in_a_huge_starting_cost_still_lead_to_the_goal() {
     for mode in DiagonalMode::ALL {
         let (grid, goal) = (Grid::new(Rect::new(0, 0, 12, 12), mode).unwrap(), Cell::new(4, 7));

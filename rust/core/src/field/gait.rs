@@ -13,6 +13,8 @@ use crate::grid::{Flow, Spot};
 const GATE_HALF_WIDTH: f64 = 0.3;
 /// How far a point keeps from a corner that it may pass on one side only.
 const CORNER_CLEARANCE: f64 = 0.01;
+/// Nearer to a corner than this, the direction to it is mostly rounding.
+const CORNER_RADIUS: f64 = 1e-4;
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Gait {
@@ -56,8 +58,13 @@ impl Gait {
                 let x = reach(along && !across) - at.x * dx;
                 let y = reach(across && !along) - at.y * dy;
                 // At a glancing angle, rounding would tip the point into a side cell.
-                let is_glancing = x.min(y) <= x.max(y) / 4.0;
-                if is_glancing { Point::new(-at.x, -at.y) } else { Point::new(x * dx, y * dy) }
+                if x.min(y) > x.max(y) / 4.0 {
+                    Point::new(x * dx, y * dy)
+                } else if x.abs().max(y.abs()) < CORNER_RADIUS {
+                    Point::new(dx, dy)
+                } else {
+                    Point::new(-at.x, -at.y)
+                }
             }
         }
     }
