@@ -12,6 +12,7 @@ const EXAMPLES := {
 	"maze_3d": ["A maze in 3D", "A cube walks the points of a route"],
 	"field_of_view": ["Field of view", "A fan of rays beside shadowcasting, under the mouse"],
 	"tactics": ["A tactics turn", "Movement range, a 2×2 unit, occupied cells, a partial route"],
+	"tile_map": ["A tile map", "A unit walks on two TileMapLayers, under the debug view"],
 }
 
 

@@ -21,6 +21,7 @@ mod runtime;
 mod search;
 mod state;
 mod stored;
+mod view;
 mod waypoints;
 mod workers;
 

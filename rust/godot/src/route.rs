@@ -155,7 +155,7 @@ impl PathRoute {
     /// Returns world positions: the centre of each cell or footprint, or the x and z of each waypoint.
     /// A [PathGraph] has none.
     #[func(gd_self)]
-    fn get_points(this: Gd<Self>) -> PackedVector2Array {
+    pub fn get_points(this: Gd<Self>) -> PackedVector2Array {
         match &*Self::state(&this) {
             Route::Grid(route, layout) => packed(route.cells().map(world_position(route, *layout))),
             Route::Graph(route) => {

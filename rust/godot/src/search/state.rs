@@ -50,7 +50,7 @@ impl Progress {
 
 pub struct SearchState {
     pub(super) drive: Drive,
-    pub(super) progress: Arc<Progress>,
+    pub progress: Arc<Progress>,
     revision: u64,
     /// Locked for a step, so a script's callback must never wait for it.
     job: Mutex<Option<Box<dyn Job>>>,
@@ -90,7 +90,7 @@ impl SearchState {
         self.route.lock().get_or_insert_with(make).0.clone()
     }
 
-    pub(super) fn visited_cells(&self) -> Vec<Cell> {
+    pub fn visited_cells(&self) -> Vec<Cell> {
         if self.drive == Drive::Scripted {
             return Vec::new();
         }
