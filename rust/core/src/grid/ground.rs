@@ -1,7 +1,7 @@
 //! All that a grid knows about one cell, for reading and writing whole maps.
 
-use super::{Grid, GridError, Sight, Spot, is_cost, is_wall};
-use crate::geometry::{Cell, Rect};
+use super::{Grid, GridError, Sight, Spot, is_cost, is_wall, words_of};
+use crate::geometry::{Axis, Rect};
 
 /// The stored form depends on it.
 const BAND_ROWS: i32 = 64;
@@ -52,17 +52,27 @@ pub fn bands(region: Rect) -> impl Iterator<Item = Rect> {
 impl Grid {
     /// The ground of each cell of `rect` that lies in the region, row by row.
     pub fn grounds(&self, rect: Rect) -> impl Iterator<Item = Ground> {
-        let cells = rect.intersection(self.region).unwrap_or_default().cells();
-        cells.filter_map(|cell| self.ground(cell))
+        let area = self.area_of(rect).unwrap_or_default();
+        area.rows().flat_map(move |y| {
+            words_of(area.columns()).flat_map(move |(word, mask)| self.grounds_in(y, word, mask))
+        })
     }
 
+    /// Those of the masked cells in a row's word.
     #[inline]
-    fn ground(&self, cell: Cell) -> Option<Ground> {
-        self.spot_of(cell).map(|spot| Ground {
-            cost: self.costs.at(spot),
-            is_solid: !self.open.at(spot),
-            terrain: self.terrains.at(spot),
-            sight: self.sight(cell),
+    fn grounds_in(&self, y: i32, word: i32, mask: u64) -> impl Iterator<Item = Ground> {
+        let (costs, terrains) = (self.costs.get(y, word), self.terrains.get(y, word));
+        let [open, clear, opaque] = [&self.open, &self.always_clear, &self.always_opaque]
+            .map(|bitmap| bitmap.word(Axis::X, y, word));
+        (mask.trailing_zeros()..u64::BITS - mask.leading_zeros()).map(move |bit| Ground {
+            cost: costs[bit as usize % 64],
+            is_solid: open >> bit & 1 == 0,
+            terrain: terrains[bit as usize % 64],
+            sight: match (clear >> bit & 1, opaque >> bit & 1) {
+                (1, _) => Sight::Clear,
+                (_, 1) => Sight::Opaque,
+                _ => Sight::Auto,
+            },
         })
     }
 
@@ -88,8 +98,13 @@ impl Grid {
             self.costs.update(area, |spot, _| at(spot).cost);
         }
         self.open.update_each(area, |spot| !at(spot).is_solid);
-        self.always_clear.update_each(area, |spot| at(spot).sight == Sight::Clear);
-        self.always_opaque.update_each(area, |spot| at(spot).sight == Sight::Opaque);
+        if all().all(|ground| ground.sight == Sight::Auto) {
+            self.always_clear.fill(area, false);
+            self.always_opaque.fill(area, false);
+        } else {
+            self.always_clear.update_each(area, |spot| at(spot).sight == Sight::Clear);
+            self.always_opaque.update_each(area, |spot| at(spot).sight == Sight::Opaque);
+        }
         self.cells_changed(area);
         self.revision += 1;
         self.set_terrains(rect, &all().map(|ground| ground.terrain).collect::<Vec<_>>())

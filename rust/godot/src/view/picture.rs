@@ -1,5 +1,7 @@
 //! A colour for each cell, as one texture.
 
+use std::hint::select_unpredictable;
+
 use beeline_core::geometry::{Cell, Point};
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::image::Format;
@@ -32,7 +34,7 @@ impl Picture {
                     last = (ground.cost(), color_of_cost(ground.cost()));
                 }
                 if let Some(texel) = texels.next() {
-                    *texel = if ground.is_solid { WALL } else { last.1 };
+                    *texel = select_unpredictable(ground.is_solid, WALL, last.1);
                 }
             });
         })
