@@ -80,6 +80,12 @@ impl Spot {
         (other.x() - self.x(), other.y() - self.y())
     }
 
+    /// Whether the step to a `neighbour` is diagonal.
+    #[inline]
+    pub const fn is_diagonal_to(self, neighbour: Self) -> bool {
+        (self.0 ^ neighbour.0) & 0x1_0001 == 0x1_0001
+    }
+
     /// The step that leads to `other`, if it is a neighbour.
     #[inline]
     pub const fn direction_to(self, other: Self) -> Option<Direction> {

@@ -63,9 +63,10 @@ impl Tally {
                 total
             };
             if view.is_smooth() {
-                let cost = view.rules.cheapest;
-                self.costs
-                    .extend(moves.map(|pair| cost * view.step_length(pair[0], pair[1])).map(add));
+                let costs = [view.rules.cheapest, view.rules.cheapest * view.grid.diagonal_cost()];
+                self.costs.extend(
+                    moves.map(|pair| costs[usize::from(pair[0].is_diagonal_to(pair[1]))]).map(add),
+                );
             } else {
                 self.costs.extend(moves.map(|pair| view.hop_cost(pair[0], pair[1])).map(add));
             }

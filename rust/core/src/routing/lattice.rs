@@ -1,7 +1,7 @@
 //! Every order in which the steps of a stretch can be taken at its cost.
 //!
 //! The lattice has a row for each number of steps across from the origin, and a column for each number along.
-//! It is filled in bands of columns, each from the first row to the last.
+//! It is filled in bands of columns, each from the first row to the last, and then narrowed for each part.
 
 use std::task::Poll;
 
@@ -21,17 +21,48 @@ pub(super) struct Reach {
     pub across: u64,
 }
 
+impl Reach {
+    #[inline]
+    fn any(self) -> u64 {
+        self.along | self.across
+    }
+
+    /// Whether the last cell is reached, as the bit that it carries into the next band.
+    #[inline]
+    fn carry(self) -> u64 {
+        self.any() >> (BAND - 1)
+    }
+
+    /// Those of these steps that set out from a reached cell: one `above`, the `carry`, the `seed`, or so on.
+    #[inline]
+    fn entered(self, above: u64, carry: u64, seed: u64) -> Self {
+        let across = self.across & above | seed;
+        let reached = run_upward(across | carry & self.along, self.along);
+        Self { along: (reached << 1 | carry) & self.along, across }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Lattice {
     pub stretch: Stretch,
-    pub origin: Spot,
+    origin: Spot,
     pub rows: usize,
     columns: usize,
+    /// Where the ways that `words` holds set out from, and the next word to narrow to them.
+    source: Place,
+    narrowed: Place,
     /// Band by band.
     pub words: Vec<Reach>,
     /// For an uneven stretch, the cost from the origin to the last cell filled in each row and each column.
     row_costs: Vec<f64>,
     column_costs: Vec<f64>,
+}
+
+/// How many steps of each kind lead from the origin to a cell.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Place {
+    pub column: usize,
+    pub row: usize,
 }
 
 /// Some rows of one band.
@@ -46,15 +77,61 @@ struct Block {
 }
 
 impl Lattice {
-    /// Empties the lattice, and gives it room for so many steps of each kind.
-    pub fn restart(&mut self, origin: Spot, alongs: usize, acrosses: usize) {
-        (self.origin, self.rows, self.columns) = (origin, acrosses + 1, alongs + 1);
+    /// Empties the lattice, for the stretch whose spots these are.
+    pub fn restart(&mut self, stretch: Stretch, spots: &[Spot]) {
+        let (first, last) = (spots[0], spots[spots.len() - 1]);
+        let (origin, end) = if stretch.is_reversed { (last, first) } else { (first, last) };
+        (self.stretch, self.origin) = (stretch, origin);
+        let Place { column, row } = self.place(end);
+        (self.rows, self.columns) = (row + 1, column + 1);
+        (self.source, self.narrowed) = (Place::default(), Place { column: usize::MAX, row: 0 });
         self.words.clear();
         self.words.reserve(self.rows.max(256));
         if self.stretch.even_cost.is_none() {
             self.row_costs.splice(.., std::iter::repeat_n(f64::INFINITY, self.rows));
             self.column_costs.splice(.., std::iter::repeat_n(f64::INFINITY, self.columns));
         }
+    }
+
+    #[inline]
+    pub fn place(&self, spot: Spot) -> Place {
+        let axis = self.stretch.along.axis();
+        let ((line, position), origin) = (spot.along(axis), self.origin.along(axis));
+        let row = line.abs_diff(origin.0) as usize;
+        Place {
+            column: (position - origin.1) as usize
+                - row * usize::from(self.stretch.across.is_diagonal()),
+            row,
+        }
+    }
+
+    /// Keeps, up to `end`, only the ways that pass `source`. A later call must not go back before it,
+    /// nor, with the same source, beyond `end`.
+    #[inline]
+    pub fn narrow(&mut self, source: Place, end: Place, meter: &mut Meter) -> Poll<()> {
+        if std::mem::replace(&mut self.source, source) != source {
+            self.narrowed = Place { column: source.column / BAND * BAND, row: source.row };
+        }
+        while self.narrowed.column <= end.column {
+            let Place { column, row } = self.narrowed;
+            let (first, rows) = (column / BAND * self.rows + row, meter.take(end.row + 1 - row));
+            let is_first_band = column <= source.column;
+            let mut above = if row > source.row { self.words[first - 1].any() } else { 0 };
+            let mut seed =
+                if is_first_band && row == source.row { 1 << (source.column - column) } else { 0 };
+            for index in first..first + rows {
+                let carry = if is_first_band { 0 } else { self.words[index - self.rows].carry() };
+                let word = &mut self.words[index];
+                *word = word.entered(above, carry, std::mem::take(&mut seed));
+                above = word.any();
+            }
+            if row + rows <= end.row {
+                self.narrowed.row += rows;
+                return Poll::Pending;
+            }
+            self.narrowed = Place { column: column + BAND, row: source.row };
+        }
+        Poll::Ready(())
     }
 
     pub fn fill(&mut self, view: View, meter: &mut Meter) -> Poll<()> {
@@ -106,7 +183,6 @@ impl Lattice {
         mut mend: impl FnMut(Reach, u64) -> Reach,
     ) {
         let across = self.stretch.across;
-        let reached = |reach: &Reach| reach.along | reach.across;
         // Bit 0 is the cell before the band.
         let clear_at = |first: Spot| {
             let (line, position) = first.along(axis);
@@ -116,7 +192,7 @@ impl Lattice {
         let mode =
             if across.is_diagonal() { view.grid.diagonal_mode() } else { DiagonalMode::Always };
         let (mut above, mut clear_above) = match self.words.last().filter(|_| block.row > 0) {
-            Some(reach) => (reached(reach), clear_at(block.first.step(across.opposite()))),
+            Some(reach) => (reach.any(), clear_at(block.first.step(across.opposite()))),
             None => (0, 0),
         };
         let (mut first, mut origin) = (block.first, u64::from(self.words.is_empty()));
@@ -129,13 +205,10 @@ impl Lattice {
         for word in &mut self.words[start..] {
             let clear = clear_at(first);
             let along = clear >> 1 & block.cells;
-            let can = mend(
-                Reach { along, across: along & above & mode.allows(clear_above >> 2, clear) },
-                above,
-            );
-            let carry = reached(word) >> (BAND - 1);
-            above = run_upward(can.across | origin | carry & can.along, can.along);
-            *word = Reach { along: (above << 1 | carry) & can.along, across: can.across | origin };
+            let can =
+                mend(Reach { along, across: along & mode.allows(clear_above >> 2, clear) }, above);
+            *word = can.entered(above, word.carry(), origin);
+            above = word.any();
             (first, clear_above, origin) = (first.step(across), clear, 0);
         }
     }
@@ -162,8 +235,8 @@ impl Lattice {
             let (by_along, by_across) =
                 (through(self.row_costs[row], along), through(self.column_costs[column], across));
             let cost = if spot == self.origin { 0.0 } else { by_along.min(by_across) };
-            reach.along |= u64::from(by_along == cost) << bit;
-            reach.across |= u64::from(by_across == cost) << bit;
+            reach.along |= u64::from(by_along == cost && cost.is_finite()) << bit;
+            reach.across |= u64::from(by_across == cost && cost.is_finite()) << bit;
             (self.row_costs[row], self.column_costs[column]) = (cost, cost);
         }
         self.words.push(reach);

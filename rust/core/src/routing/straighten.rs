@@ -29,6 +29,7 @@ pub(super) struct Straighten {
 }
 
 /// The stretch that is being measured.
+#[derive(Clone)]
 struct Scan {
     /// Step `i` leads from spot `i` to spot `i + 1`.
     steps: Range<usize>,
@@ -36,19 +37,13 @@ struct Scan {
     /// The cost of the last cell entered, and the first step from which all cells cost that.
     cost: f64,
     even_from: usize,
-    /// The step that ended the stretch before, while this one is taking over that one's last run.
-    rewinding_for: Option<Direction>,
+    /// The step that ended the stretch before, until this one has taken over that one's last run.
+    turn: Option<Direction>,
 }
 
 impl Scan {
-    fn at(step: usize, rewinding_for: Option<Direction>) -> Self {
-        Self {
-            steps: step..step,
-            directions: Directions::NONE,
-            cost: 0.0,
-            even_from: step,
-            rewinding_for,
-        }
+    fn at(step: usize, turn: Option<Direction>) -> Self {
+        Self { steps: step..step, directions: Directions::NONE, cost: 0.0, even_from: step, turn }
     }
 }
 
@@ -67,16 +62,16 @@ impl Straighten {
         loop {
             while let Some(part) = self.parts.last().cloned() {
                 let spots = &mut self.spots[part.start..=part.end];
-                self.walk = self.walk.or_else(|| ChordWalk::new(&mut self.lattice, spots));
+                self.walk = self.walk.or_else(|| ChordWalk::new(&self.lattice, spots));
                 let mut corner = None;
                 if let Some(walk) = &mut self.walk {
                     ready!(self.lattice.fill(view, meter));
-                    corner = ready!(walk.advance(&self.lattice, spots, meter));
+                    corner = ready!(walk.advance(&mut self.lattice, spots, meter));
                 }
                 self.walk = None;
                 self.parts.pop();
                 if let Some(corner) = corner.map(|index| part.start + index) {
-                    // The half at the origin goes first, while the lattice still serves it.
+                    // The lattice is narrowed away from its origin, so the half nearer that goes first.
                     let (early, late) = (part.start..corner, corner..part.end);
                     self.parts.extend(if self.lattice.stretch.is_reversed {
                         [early, late]
@@ -102,29 +97,38 @@ impl Straighten {
 
     /// The last run of a stretch may hold the corner, so the next stretch starts with it where it can.
     fn rewind(&mut self, view: View, meter: &mut Meter) -> Poll<()> {
-        while let Some(next) = self.scan.rewinding_for {
-            ready!(meter.tick());
-            let Range { start, end } = self.scan.steps;
-            let cost = view.cost(self.spots[end + 1]);
-            let earlier = start.checked_sub(1).filter(|_| view.cost(self.spots[start]) == cost);
-            let directions = earlier
-                .and_then(|step| self.direction(view, step))
-                .map(|d| self.scan.directions | Directions::only(d));
-            match directions.filter(|&run| {
-                !run.contains(next) && fit_together(view, run | Directions::only(next))
-            }) {
-                Some(directions) => {
-                    self.scan = Scan {
-                        steps: start - 1..end,
-                        directions,
-                        cost,
-                        even_from: start - 1,
-                        ..self.scan
-                    }
-                }
-                None => self.scan.rewinding_for = None,
-            }
+        let fits =
+            |&(run, next): &_| fit_together(view, Directions::only(run) | Directions::only(next));
+        let turn = self
+            .scan
+            .turn
+            .and_then(|next| Some((self.direction(view, self.scan.steps.end - 1)?, next)));
+        let Some((run, _)) = turn.filter(fits) else {
+            self.scan.turn = None;
+            return Poll::Ready(());
+        };
+        let cost = view.cost(self.spots[self.scan.steps.end + 1]);
+        let is_in_run = |pair: &&[Spot]| {
+            pair[0].step(run) == pair[1]
+                && (view.is_smooth()
+                    || view.cost(pair[1]) == cost && view.link_cost(pair[0], pair[1]).is_none())
+        };
+        let (earlier, most) =
+            (self.spots[..=self.scan.steps.start].windows(2).rev(), meter.available());
+        let length = meter.take(earlier.take(most).take_while(is_in_run).count());
+        self.scan.steps.start -= length;
+        if length == most {
+            return Poll::Pending;
         }
+        let directions =
+            if self.scan.steps.is_empty() { Directions::NONE } else { Directions::only(run) };
+        self.scan = Scan {
+            directions,
+            cost,
+            even_from: self.scan.steps.start,
+            turn: None,
+            ..self.scan.clone()
+        };
         Poll::Ready(())
     }
 
@@ -170,7 +174,7 @@ impl Straighten {
             self.spots[first].offset_to(self.spots[end]),
             even_cost,
         ) {
-            (self.lattice.stretch, self.lattice.origin) = (stretch, Spot::default());
+            self.lattice.restart(stretch, &self.spots[first..=end]);
             self.parts.push(first..end);
         }
         self.scan = next;

@@ -48,17 +48,22 @@ impl Trace {
                 }
             } else {
                 let ((dx, dy), length) = last_run(grid, self.at.offset_to(node));
-                let (from, length) = (self.at, 1 + meter.take(length as usize - 1) as i32);
-                self.spots
-                    .extend((0..length).map(|step| from.shifted(dx * (step + 1), dy * (step + 1))));
-                self.at = from.shifted(dx * length, dy * length);
+                let (mut at, length) = (self.at, 1 + meter.take(length as usize - 1));
+                self.spots.extend((0..length).map(|_| {
+                    at = at.shifted(dx, dy);
+                    at
+                }));
+                self.at = at;
             }
         }
         if let Some(swapped) = &mut self.swapped {
-            let last = self.spots.len() - 1;
             let pairs = self.spots.len() / 2;
             let end = *swapped + meter.take(pairs - *swapped);
-            (*swapped..end).for_each(|index| self.spots.swap(index, last - index));
+            let (early, late) = self.spots.split_at_mut(pairs);
+            let unswapped = late.len() - *swapped;
+            for (a, b) in early[*swapped..end].iter_mut().zip(late[..unswapped].iter_mut().rev()) {
+                std::mem::swap(a, b);
+            }
             *swapped = end;
             if end < pairs {
                 return Poll::Pending;

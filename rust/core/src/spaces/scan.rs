@@ -14,7 +14,7 @@ use crate::view::{Prices, View};
 
 /// A sweep waits in the queue at every row that is a multiple of this, so that one that leads
 /// away from the goal, or follows another, goes no farther.
-pub(super) const SWEEP_ROWS: i32 = 16;
+pub(super) const SWEEP_ROWS: i32 = 32;
 
 /// A move out of a node, as far as it has come. It is a straight *jump*, or a *sweep*: a run of diagonal
 /// steps, or of vertical ones with 4 directions, that jumps to both sides from each cell.

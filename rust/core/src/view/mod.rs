@@ -139,14 +139,8 @@ impl<'a> View<'a> {
     /// What a move that is known to be legal costs.
     #[inline]
     pub(crate) fn hop_cost(self, from: Spot, to: Spot) -> f64 {
-        self.link_cost(from, to).unwrap_or_else(|| self.cost(to) * self.step_length(from, to))
-    }
-
-    #[inline]
-    pub(crate) fn step_length(self, from: Spot, to: Spot) -> f64 {
-        // A step is diagonal if it keeps to one colour of a chessboard.
-        let lengths = [self.grid.diagonal_cost(), 1.0];
-        lengths[((from.x() ^ from.y() ^ to.x() ^ to.y()) & 1) as usize]
+        let length = if from.is_diagonal_to(to) { self.grid.diagonal_cost() } else { 1.0 };
+        self.link_cost(from, to).unwrap_or_else(|| self.cost(to) * length)
     }
 
     #[inline]
