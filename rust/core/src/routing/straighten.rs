@@ -24,6 +24,8 @@ pub(super) struct Straighten {
     scan: Scan,
     /// Parts of the last stretch that may not be lines yet, as ranges of steps.
     parts: Vec<Range<usize>>,
+    /// A stretch that starts before this step ends where the cost changes.
+    even_until: usize,
     lattice: Lattice,
     walk: Option<ChordWalk>,
 }
@@ -53,6 +55,7 @@ impl Straighten {
             spots,
             scan: Scan::at(0, None),
             parts: Vec::with_capacity(16),
+even_until: 0,
             lattice: Lattice::default(),
             walk: None,
         }
@@ -70,7 +73,11 @@ impl Straighten {
                 }
                 self.walk = None;
                 self.parts.pop();
-                if let Some(corner) = corner.map(|index| part.start + index) {
+                if corner.is_some() && self.lattice.stretch.even_cost.is_none() {
+                    // A change of cost is no corner to pull against. The walk has chosen where to cross
+                    // each, so only the even pieces between them are straightened further.
+                    (self.scan, self.even_until) = (Scan::at(part.start, None), part.end);
+                } else if let Some(corner) = corner.map(|index| part.start + index) {
                     // The lattice is narrowed away from its origin, so the half nearer that goes first.
                     let (early, late) = (part.start..corner, corner..part.end);
                     self.parts.extend(if self.lattice.stretch.is_reversed {
@@ -155,7 +162,8 @@ impl Straighten {
             if !is_smooth {
                 let cost = view.cost(self.spots[step + 1]);
                 let even_from = if cost == self.scan.cost { self.scan.even_from } else { step };
-                if even_from > first && self.area(view, first..step + 1) > MAX_UNEVEN_AREA {
+                let may_mix = || first >= self.even_until && self.area(view, first..step + 1) <= MAX_UNEVEN_AREA;
+if even_from > first && !may_mix() {
                     break (even_from, Scan::at(even_from, None));
                 }
                 (self.scan.cost, self.scan.even_from) = (cost, even_from);
