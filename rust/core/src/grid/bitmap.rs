@@ -34,6 +34,11 @@ impl Bitmap {
         self.planes[axis as usize].word(line, word)
     }
 
+    #[inline(always)]
+    pub fn window(&self, axis: Axis, line: i32, position: i32) -> u64 {
+        self.planes[axis as usize].window(line, position)
+    }
+
     #[inline]
     pub fn span(&self, axis: Axis, line: i32, word: i32) -> Span {
         let bits = |word| self.word(axis, line, word);

@@ -1,7 +1,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Spot, bit_positions, words_of};
+use super::{Spot, bit_positions, window, words_of};
 use crate::geometry::Rect;
 
 /// One `T` for each 64 cells of each line, in shared chunks of `N`. Untouched ground takes no memory,
@@ -68,6 +68,22 @@ impl Plane {
     pub fn word(&self, line: i32, word: i32) -> u64 {
         let index = self.index(line, word);
         self.chunks.get(index / 512).map_or(0, |chunk| chunk[index % 512])
+    }
+
+    /// The 64 cells of a line from `position` on.
+    #[inline(always)]
+    pub fn window(&self, line: i32, position: i32) -> u64 {
+        let index = self.index(line, position >> 6);
+        match self.chunks.get(index / 512).and_then(|chunk| chunk[index % 512..].first_chunk::<2>())
+        {
+            Some(pair) => window(position & 63, |word| pair[word as usize]),
+            None => self.window_across_chunks(line, position),
+        }
+    }
+
+    #[cold]
+    fn window_across_chunks(&self, line: i32, position: i32) -> u64 {
+        window(position, |word| self.word(line, word))
     }
 }
 

@@ -140,7 +140,8 @@ impl Spot {
 
     #[inline]
     pub fn is_in(self, area: Rect) -> bool {
-        area.contains(Cell::new(self.x(), self.y()))
+        (((self.x() - area.x) as u32) < area.width as u32)
+            & (((self.y() - area.y) as u32) < area.height as u32)
     }
 
     #[inline]

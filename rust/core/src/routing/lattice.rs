@@ -7,7 +7,7 @@ use std::task::Poll;
 
 use super::stretch::Stretch;
 use crate::geometry::Axis;
-use crate::grid::{DiagonalMode, Spot, bit_positions, run_upward, window};
+use crate::grid::{Spot, bit_positions, run_upward, window};
 use crate::search::Meter;
 use crate::view::{Pricing, View};
 
@@ -188,9 +188,7 @@ impl Lattice {
             let (line, position) = first.along(axis);
             view.clear_window(axis, line, position - 1)
         };
-        // An orthogonal step across has no side cells to ask about.
-        let mode =
-            if across.is_diagonal() { view.grid.diagonal_mode() } else { DiagonalMode::Always };
+        let mode = view.grid.diagonal_mode();
         let (mut above, mut clear_above) = match self.words.last().filter(|_| block.row > 0) {
             Some(reach) => (reach.any(), clear_at(block.first.step(across.opposite()))),
             None => (0, 0),
@@ -205,8 +203,9 @@ impl Lattice {
         for word in &mut self.words[start..] {
             let clear = clear_at(first);
             let along = clear >> 1 & block.cells;
-            let can =
-                mend(Reach { along, across: along & mode.allows(clear_above >> 2, clear) }, above);
+            let sides_allow =
+                if across.is_diagonal() { mode.allows(clear_above >> 2, clear) } else { !0 };
+            let can = mend(Reach { along, across: along & sides_allow }, above);
             *word = can.entered(above, word.carry(), origin);
             above = word.any();
             (first, clear_above, origin) = (first.step(across), clear, 0);

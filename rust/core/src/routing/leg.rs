@@ -10,10 +10,10 @@ use crate::search::{Meter, Reason, Records};
 use crate::spaces::{Aim, Flood, JumpCursor, Jumps, Memo, Scratch};
 use crate::view::{Pricing, View};
 
-/// In units of work: when the probe has its first turn, and how rare its turns grow.
-/// Most searches end before the first, and at the last it takes a few hundredths of the time.
-const FIRST_PROBE: u64 = 1024;
-const LONGEST_PROBE_INTERVAL: u64 = 2048;
+/// In units of work: when the probe has its first turn, and then each next one.
+/// Short searches end before the first, and long ones give it a few hundredths of their time.
+const FIRST_PROBE: u64 = 4096;
+const PROBE_INTERVAL: u64 = 512;
 
 pub(crate) struct Leg {
     start: Spot,
@@ -31,7 +31,6 @@ struct Hunt {
     has_line: bool,
     /// A slow flood back from the goal. If that is sealed in, the flood runs dry long before the search does.
     probe: Flood,
-    probe_interval: u64,
     trace: Option<Trace>,
 }
 
@@ -84,7 +83,7 @@ impl Leg {
                 search.checkpoint = meter.spent() + FIRST_PROBE;
             }
             let (memo, probe) = (Memo::take(view), Flood::new(Flow::Backward, self.start));
-            self.hunt.insert(Hunt { search, memo, has_line, probe, probe_interval: 0, trace: None })
+            self.hunt.insert(Hunt { search, memo, has_line, probe, trace: None })
         };
         let trace = if let Some(trace) = &mut hunt.trace {
             trace
@@ -144,12 +143,9 @@ impl Hunt {
         goal: Spot,
         meter: &mut Meter,
     ) -> Result<(), Reason> {
-        if self.probe_interval == 0 {
-            self.probe.add(goal);
-        }
+        self.probe.add(goal);
         self.probe.spread(view, meter);
-        self.probe_interval = (self.probe_interval + 32).min(LONGEST_PROBE_INTERVAL);
-        self.search.checkpoint += self.probe_interval;
+        self.search.checkpoint += PROBE_INTERVAL;
         if self.probe.has_reached(start) {
             self.search.checkpoint = u64::MAX;
         } else if self.probe.is_exhausted() {

@@ -55,7 +55,7 @@ impl Straighten {
             spots,
             scan: Scan::at(0, None),
             parts: Vec::with_capacity(16),
-even_until: 0,
+            even_until: 0,
             lattice: Lattice::default(),
             walk: None,
         }
@@ -162,8 +162,10 @@ even_until: 0,
             if !is_smooth {
                 let cost = view.cost(self.spots[step + 1]);
                 let even_from = if cost == self.scan.cost { self.scan.even_from } else { step };
-                let may_mix = || first >= self.even_until && self.area(view, first..step + 1) <= MAX_UNEVEN_AREA;
-if even_from > first && !may_mix() {
+                let may_mix = || {
+                    first >= self.even_until && self.area(view, first..step + 1) <= MAX_UNEVEN_AREA
+                };
+                if even_from > first && !may_mix() {
                     break (even_from, Scan::at(even_from, None));
                 }
                 (self.scan.cost, self.scan.even_from) = (cost, even_from);

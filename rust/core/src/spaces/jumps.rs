@@ -7,47 +7,12 @@ use std::task::Poll;
 use super::links::LinkCursor;
 use super::memo::{Leap, Memo};
 use super::pruning::Pruning;
-use super::scan::{Run, SWEEP_ROWS, Scan};
-use super::{Arrival, SpotRecords};
-use crate::geometry::{Axis, Direction, Directions};
+use super::scan::{Run, Scan};
+use super::{Aim, Arrival, SpotRecords};
+use crate::geometry::{Direction, Directions};
 use crate::grid::{Flow, Spot};
 use crate::search::{Frontier, Meter, Record, Space};
-use crate::view::{Estimate, Prices, Pricing, View};
-
-/// All that the space knows about its goal.
-pub(crate) struct Aim {
-    pub goal: Spot,
-    pub estimate: Estimate,
-    /// The clear run of cells through the goal on each axis, once it has been looked for.
-    runs: [Range<i32>; 2],
-}
-
-impl Aim {
-    pub fn new(view: View, goal: Spot) -> Self {
-        Self {
-            goal,
-            estimate: Estimate::new(view, goal, Pricing::nudged(view.grid)),
-            runs: [0..0, 0..0],
-        }
-    }
-
-    /// Gets ready for a search.
-    pub fn look_around(&mut self, view: View, meter: &mut Meter) {
-        self.runs = [Axis::X, Axis::Y].map(|axis| view.clear_run(self.goal, axis));
-        meter.spend(self.runs.iter().map(|run| run.len() as u64 / 64 + 1).sum());
-    }
-
-    /// False if no jump or sweep from `spot` can meet the goal. Each ends with a straight run to it.
-    #[inline]
-    fn may_be_met_from(&self, spot: Spot) -> bool {
-        let is_near = |axis| {
-            let ((line, position), run) = (spot.along(axis), &self.runs[axis as usize]);
-            let gap = (line - self.goal.along(axis).0).abs();
-            gap <= SWEEP_ROWS && run.start - gap <= position && position < run.end + gap
-        };
-        is_near(Axis::X) || is_near(Axis::Y)
-    }
-}
+use crate::view::{Prices, Pricing, View};
 
 /// `IS_PLAIN` says that the options change nothing, which spares a test at every word.
 pub(crate) struct Jumps<'a, const IS_PLAIN: bool> {
@@ -243,7 +208,7 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
         let moves = cursor.moves.unwrap_or_else(|| self.choose_moves(cursor));
         let (first, spent) = (self.memo.leaps.len(), meter.spent());
         // A search that is spread over frames does not wait for the memo to grow.
-        let is_worth_keeping = !moves.runs.is_empty() && self.memo.has_room() && meter.is_ample();
+        let is_worth_keeping = self.memo.has_room() && meter.is_ample();
         self.scan(cursor, moves, meter);
         self.offer_leaps(cursor, first..self.memo.leaps.len(), frontier);
 

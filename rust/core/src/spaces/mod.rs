@@ -1,5 +1,6 @@
 //! What the search loop walks.
 
+mod aim;
 mod flood;
 mod jumps;
 mod links;
@@ -10,8 +11,9 @@ mod scan;
 mod spot_records;
 mod steps;
 
+pub(crate) use aim::Aim;
 pub(crate) use flood::{Cells, Flood};
-pub(crate) use jumps::{Aim, JumpCursor, Jumps};
+pub(crate) use jumps::{JumpCursor, Jumps};
 pub(crate) use memo::Memo;
 pub(crate) use pruning::Pruning;
 pub(crate) use rays::{RayCursor, Rays};

@@ -22,9 +22,13 @@ impl View<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn clear_window(self, axis: Axis, line: i32, position: i32) -> u64 {
-        window(position, |word| self.clear_word(axis, line, word))
+        if self.size() == 1 {
+            self.grid.open.window(axis, line, position)
+        } else {
+            window(position, |word| self.clear_word(axis, line, word))
+        }
     }
 
     #[inline]
