@@ -1,5 +1,6 @@
 //! Points that follow a field's directions arrive, and touch nothing on the way.
 
+use std::collections::HashMap;
 use std::f64::consts::SQRT_2;
 
 use beeline_core::field::Field;
@@ -182,6 +183,20 @@ fn a_point_that_lands_on_the_corner_of_a_squeeze_goes_on() {
     let mut field = Field::to_goals(&grid, &[Cell::new(0, 0)], &[], &Options::default()).unwrap();
     let onward = direction(&mut field, &grid, Layout::default(), Point::new(1.0, 1.0 + 1e-12));
     assert!(onward.x < 0.0 && onward.x == onward.y, "{onward}");
+}
+
+#[test]
+fn the_corner_of_a_squeeze_never_leads_through_its_wall() {
+    // The way from (0, 0) squeezes into (1, 1). The cheapest neighbour of the wall (1, 0) is the goal.
+    let text = ".#.\n#..";
+    let grid = Grid::from_text(text, DiagonalMode::Always, &HashMap::new()).unwrap();
+    let mut field = Field::to_goals(&grid, &[Cell::new(2, 0)], &[], &Options::default()).unwrap();
+    let mut direction = |at| direction(&mut field, &grid, Layout::default(), at);
+    for hair in [1e-12, 1e-3] {
+        let onward = direction(Point::new(1.0 + hair, 1.0 - hair));
+        assert!(onward.x > 0.7 && onward.y > 0.7, "{onward}");
+    }
+    assert!(direction(Point::new(1.1, 0.9)).y < 0.0);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 use super::gait::Gait;
 use super::tiles::{Ground, Tiles};
-use crate::geometry::{Direction, Directions};
+use crate::geometry::{Direction, Directions, Point};
 use crate::grid::{DiagonalMode, Flow, Spot};
 use crate::view::{Pricing, View};
 
@@ -40,6 +40,13 @@ impl Aim {
     pub fn seen_from(&self, spot: Spot) -> Vector {
         let [x, y] = centre(spot);
         [self.point[0] - x, self.point[1] - y]
+    }
+
+    /// Which way to go, `at` that offset from the centre of `spot`.
+    #[inline]
+    pub fn heading(&self, spot: Spot, at: Point) -> Point {
+        let [x, y] = self.seen_from(spot);
+        self.gait.heading(at, Point::new(x.into(), y.into()))
     }
 }
 

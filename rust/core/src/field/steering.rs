@@ -9,6 +9,8 @@ use crate::grid::{DiagonalMode, Grid, Spot};
 use crate::view::View;
 
 const BATCH: usize = 128;
+/// How far, in cells, rounding may put a point inside a wall whose corner it passes.
+const CORNER_ROUNDING: f64 = 0.01;
 
 impl Field {
     /// The cell after `cell` on a cheapest route to its goal, or before it on one from a range's origin.
@@ -64,17 +66,36 @@ impl Field {
     /// The heading in cell coordinates, `at` that offset from the centre of `spot`.
     #[inline]
     fn heading(&mut self, grid: &Grid, spot: Spot, at: Point) -> Point {
-        let follow = |aim: &Aim| {
-            let [x, y] = aim.seen_from(spot);
-            aim.gait.heading(at, Point::new(x.into(), y.into()))
-        };
         match &self.aims[self.tiles.index(spot)] {
-            Aim { gait: Gait::Unknown, .. } => follow(&self.first_visit(grid, spot)),
-            aim => follow(aim),
+            Aim { gait: Gait::Unknown | Gait::Escape, .. } => self.rare_heading(grid, spot, at),
+            aim => aim.heading(spot, at),
         }
     }
 
     #[cold]
+    fn rare_heading(&mut self, grid: &Grid, spot: Spot, at: Point) -> Point {
+        let mut aim = self.aims[self.tiles.index(spot)];
+        if matches!(aim.gait, Gait::Unknown) {
+            aim = self.first_visit(grid, spot);
+        }
+        if matches!(aim.gait, Gait::Escape) {
+            aim.point = self.end_of_squeeze(grid, spot, at).map_or(aim.point, centre);
+        }
+        aim.heading(spot, at)
+    }
+
+    /// Where a point is going if it is in the closed `spot` only by being on the corner of a squeeze.
+    fn end_of_squeeze(&self, grid: &Grid, spot: Spot, at: Point) -> Option<Spot> {
+        let is_on_corner = at.x.abs().min(at.y.abs()) > 0.5 - CORNER_ROUNDING;
+        if !is_on_corner || grid.diagonal_mode() != DiagonalMode::Always {
+            return None;
+        }
+        let Cell { x, y } = spot.cell(self.region);
+        let beside = self.spot_in_reach(Cell::new(x + at.x.signum() as i32, y))?;
+        let other = self.spot_in_reach(Cell::new(x, y + at.y.signum() as i32))?;
+        Some(if self.tiles.cost(beside) < self.tiles.cost(other) { beside } else { other })
+    }
+
     fn first_visit(&mut self, grid: &Grid, spot: Spot) -> Aim {
         let index = self.tiles.index(spot);
         let aim = if self.tiles.costs[index].is_finite() {
