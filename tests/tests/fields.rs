@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use beeline_core::field::{Field, FieldError};
 use beeline_core::geometry::{Cell, Line, LineMode, Rect};
 use beeline_core::grid::{DiagonalMode, Grid};
-use beeline_core::routing::GridRoute;
+use beeline_core::routing::{GridRoute, is_route_clear, smooth_route};
 use beeline_core::search::{Options, Reason, Shape, Status};
 use beeline_tests::model::{Edit, Model};
 use beeline_tests::oracle::{Oracle, is_near};
@@ -131,6 +131,7 @@ fn routes_are_cheapest_and_keep_their_shape() {
             let (own_end, source) = if truth.is_range { (last, first) } else { (first, last) };
             let cost_of = |cells: &[Cell]| oracle.costs_along(cells)?.pop();
             assert_eq!(own_end, cell, "{name}");
+            assert!(is_route_clear(&model.grid, &route, 0), "{cell}: {name}");
             assert!(is_near(cost_of(&cells).expect(name), route.cost(), 1e-12), "{cell}: {name}");
             let total = route.cost() + truth.starting_cost(source);
             assert!(truth.is_near(total, truth.costs[&cell]), "{cell}: {name}");
@@ -168,6 +169,18 @@ fn each_next_cell_is_on_a_cheapest_route() {
             }
         }
     });
+}
+
+#[test]
+fn a_route_may_cross_another_goal_that_its_field_opened() {
+    let grid = Grid::from_text("..#.#", DiagonalMode::Never, &HashMap::new()).unwrap();
+    let options = Options { ignore_blocked_goal: true, ..Options::default() };
+    let goals = [Cell::new(2, 0), Cell::new(4, 0)];
+    let mut field = Field::to_goals(&grid, &goals, &[0.0, -9.0], &options).unwrap();
+    let route = field.route(&grid, Cell::new(0, 0));
+    assert_eq!(route.len(), 5);
+    assert!(is_route_clear(&grid, &route, 0));
+    assert_eq!(smooth_route(&grid, &route), Ok(vec![0, 4]));
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub enum FieldError {
 /// The cheapest cost between each cell and the best of some sources: the goals of a field, or the
 /// origin of a range. It does not hold its grid. Each query takes that grid, and catches up with its edits.
 pub struct Field {
-    sources: Vec<Cell>,
+    sources: Arc<[Cell]>,
     /// One for each source, or none.
     starting_costs: Vec<f64>,
     /// The way that the search spreads from the sources.
@@ -104,7 +104,7 @@ impl Field {
         options: Options,
     ) -> Self {
         let mut field = Self {
-            sources: sources.to_vec(),
+            sources: sources.into(),
             starting_costs: starting_costs.to_vec(),
             flow,
             options: Arc::new(Options { allow_partial: false, ..options }),

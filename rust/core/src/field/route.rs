@@ -1,5 +1,7 @@
 //! A field's route for one cell, in the shape that a search would give it.
 
+use std::sync::Arc;
+
 use super::Field;
 use super::reach::are_joined;
 use crate::geometry::Cell;
@@ -22,6 +24,7 @@ impl Field {
         let way = self.way(view, spot);
         route.start = way.spots[0].cell(self.region);
         route.goal = way.spots[way.spots.len() - 1].cell(self.region);
+        route.field_goals = self.options.ignore_blocked_goal.then(|| Arc::clone(&self.sources));
         let mut finish = Finish::new(view, way, self.options.shape);
         (route.spots, route.costs) = Meter::run(|meter| finish.advance(view, meter));
         // It is affordable, even where only a negative starting cost makes it so.

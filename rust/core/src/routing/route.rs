@@ -17,6 +17,8 @@ pub struct GridRoute {
     pub(crate) start: Cell,
     /// As asked for, which a partial route does not reach.
     pub(crate) goal: Cell,
+    /// For a field's route, all of the field's goals: `ignore_blocked_goal` opens each.
+    pub(crate) field_goals: Option<Arc<[Cell]>>,
     pub(crate) options: Arc<Options>,
 }
 
@@ -32,6 +34,7 @@ impl GridRoute {
             costs: Vec::new(),
             start,
             goal,
+            field_goals: None,
             options: Arc::clone(options),
         }
     }
@@ -62,7 +65,8 @@ impl GridRoute {
     }
 
     pub(crate) fn rules(&self, grid: &Grid) -> Rules {
-        Rules::new(grid, &self.options, &[self.start], &[self.goal])
+        let goals = self.field_goals.as_deref().unwrap_or(std::slice::from_ref(&self.goal));
+        Rules::new(grid, &self.options, &[self.start], goals)
     }
 
     /// How the query ended.
