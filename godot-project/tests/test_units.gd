@@ -6,6 +6,13 @@ const ZERO := Vector2i.ZERO
 var _options := PathOptions.new()
 
 
+class Unit:
+	var options: PathOptions
+
+	func _to_string() -> String:
+		return "a unit of size %d" % options.agent_size
+
+
 func test_defaults() -> void:
 	var defaults := {
 		"max_items": 2097152,
@@ -196,6 +203,16 @@ func test_a_bad_edit_in_place_is_refused_where_it_is_used() -> void:
 	expect_error(["PathGrid.find_route", "terrain_costs", "NaN"], _across.bind(".."))
 	_options.terrain_costs.clear()
 	check(_across("..").is_found())
+
+
+func test_refusing_an_object_runs_none_of_its_code() -> void:
+	var unit := Unit.new()
+	unit.options = _options
+	expect_error(["blocked_cells[0]", "RefCounted"], _options.set_blocked_cells.bind([unit]))
+	expect_error(["blocked_cells[0]", "Array"], _options.set_blocked_cells.bind([[unit]]))
+	_options.terrain_costs[unit] = 2.0
+	expect_error(["terrain_costs", "RefCounted"], _across.bind(".."))
+	_options.terrain_costs.clear()
 
 
 ## The route from one end of a single row to the other.

@@ -83,8 +83,19 @@ pub fn terrain_in(name: &str, terrain: i64) -> Result<u8, Misuse> {
 }
 
 /// The complaint that `name` holds `value` where it should hold what `expected` describes.
+///
+/// It runs no script, so a lock may be held: objects and containers are not turned into text.
 #[cold]
 pub fn wrong_value(name: &str, value: &Variant, expected: &str) -> Misuse {
     let kind = godot::global::type_string(value.get_type().ord().into());
-    format!("{name} is {value} ({kind}), but must be {expected}").into()
+    let found = match value.get_type() {
+        VariantType::OBJECT => match value.try_to::<Gd<Object>>() {
+            Ok(object) => format!("an object of class {}", object.get_class()),
+            Err(_) => "a null or freed object".into(),
+        },
+        VariantType::ARRAY | VariantType::DICTIONARY => format!("a container ({kind})"),
+        VariantType::STRING | VariantType::STRING_NAME => format!("\"{value}\" ({kind})"),
+        _ => format!("{value} ({kind})"),
+    };
+    format!("{name} is {found}, but must be {expected}").into()
 }

@@ -125,10 +125,8 @@ impl LineTools {
         origins: AnyArray,
         #[opt(default = -1)] radius: i64,
     ) -> PackedByteArray {
-        // Describing a wrong element may run its script, so this comes before the grid is locked.
-        let origins = cells_in("origins", &origins);
         ask("LineTools.get_visibility_mask", grid, |grid| {
-            Ok(sight::visibility_mask(grid, &origins?, Radius::new(radius)?))
+            Ok(sight::visibility_mask(grid, &cells_in("origins", &origins)?, Radius::new(radius)?))
         })
         .unwrap_or_default()
         .into()
