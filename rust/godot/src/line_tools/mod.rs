@@ -11,7 +11,7 @@ use crate::misuse::{Misuse, checked};
 
 /// Lines, rings and discs of cells, and what can be seen on a [PathGrid].
 ///
-/// Every method is static. A result holds at most 16,777,216 cells.
+/// Every method is static. A line, ring or disc holds at most 16,777,216 cells; a view can be the whole grid.
 ///
 /// ```gdscript
 /// for spawn: Vector2i in LineTools.get_ring_cells(beacon, 20):
