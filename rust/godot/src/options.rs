@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use beeline_core::search::Options;
+use godot::classes::Engine;
 use godot::prelude::*;
 use parking_lot::Mutex;
 
@@ -82,7 +83,7 @@ pub struct PathOptions {
     solid_cost: PhantomVar<f64>,
     /// [Vector2i] cells that are closed for this query alone, whatever [member solid_cost] is, such as
     /// those where other units stand. It may be edited in place.
-    // The hint makes the inspector's new elements Vector2i, which is type 6.
+    // The hint has the inspector edit the elements as Vector2i, which is type 6.
     #[var(get, set, usage_flags = [DEFAULT], hint = TYPE_STRING, hint_string = "6:")]
     blocked_cells: PhantomVar<Loose<AnyArray>>,
     /// Opens the footprint at the start, whatever closed it, so that a unit can leave its own cell.
@@ -276,6 +277,7 @@ impl PathOptions {
 
     #[func]
     fn set_blocked_cells(&self, cells: Loose<AnyArray>) {
+        let cells = Loose(with_new_elements_filled(cells.0));
         self.edit("PathOptions.set_blocked_cells", |settings| {
             let list = cells_in("blocked_cells", &cells.0)?;
             settings.change(|options| options.blocked_cells = list)?;
@@ -307,6 +309,15 @@ impl PathOptions {
             settings.change(|options| options.ignore_blocked_goal = ignore)
         });
     }
+}
+
+/// The inspector grows an untyped array with nulls, which would be refused.
+fn with_new_elements_filled(cells: AnyArray) -> AnyArray {
+    if !Engine::singleton().is_editor_hint() || !cells.iter_shared().any(|cell| cell.is_nil()) {
+        return cells;
+    }
+    let filled = |cell: Variant| if cell.is_nil() { Vector2i::ZERO.to_variant() } else { cell };
+    cells.iter_shared().map(filled).collect::<VarArray>().upcast_any_array()
 }
 
 fn terrain_costs_in(costs: &AnyDictionary) -> Result<Vec<(u8, f64)>, Misuse> {
