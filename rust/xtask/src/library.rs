@@ -10,6 +10,8 @@ use crate::workspace::{ADDON, MANIFEST, Workspace};
 
 #[derive(Clone, Copy)]
 pub enum Profile {
+    /// On Linux, `godot` lets only debug builds unload: thread-locals pin any other in memory.
+    Dev,
     Release,
     Dist,
 }
@@ -21,6 +23,7 @@ impl Profile {
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::Dev => "dev",
             Self::Release => "release",
             Self::Dist => "dist",
         }
@@ -55,9 +58,10 @@ pub fn host_architecture() -> &'static str {
 }
 
 pub fn build(workspace: &Workspace, profile: Profile) -> Result<Library> {
+    let folder = if matches!(profile, Profile::Dev) { "debug" } else { profile.name() };
     let profile = profile.name();
     cmd!(workspace.shell, "cargo build --profile {profile} --package beeline-godot").run()?;
-    Ok(Library::built_in(&workspace.target.join(profile), OS, host_architecture()))
+    Ok(Library::built_in(&workspace.target.join(folder), OS, host_architecture()))
 }
 
 /// Builds the library and makes the Godot project ready to load it.

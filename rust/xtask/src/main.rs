@@ -32,6 +32,9 @@ enum Task {
         /// Links with fat LTO, as packages are.
         #[arg(long)]
         dist: bool,
+        /// Makes a debug build, which an open editor can swap for the next one.
+        #[arg(long, conflicts_with = "dist")]
+        reloadable: bool,
     },
     /// Formats the Rust and the GDScript.
     Format,
@@ -65,7 +68,8 @@ fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::Test(arguments) => return test::run(&workspace, &arguments),
         Task::Scenarios { data_dir } => return Ok(scenarios::run(&workspace, &data_dir)),
-        Task::Build { dist } => library::stage(&workspace, Profile::dist_if(dist))?,
+        Task::Build { reloadable: true, .. } => library::stage(&workspace, Profile::Dev)?,
+        Task::Build { dist, .. } => library::stage(&workspace, Profile::dist_if(dist))?,
         Task::Package(arguments) => package::run(&workspace, &arguments)?,
         Task::Format => lint::format(&workspace)?,
         Task::Demo(arguments) => demo::run(&workspace, &arguments)?,
