@@ -3,6 +3,7 @@
 use std::mem::take;
 use std::sync::{Mutex, PoisonError};
 
+use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
 use crate::geometry::{Axis, Direction, Directions};
@@ -191,6 +192,9 @@ impl Tiles {
         for (y, row) in (corner.y()..).zip(self.marks[start..].as_chunks_mut().0) {
             mark_row(view, Spot::new(corner.x(), y), row);
         }
+        if !view.is_smooth() {
+            prefetch_costs(view.grid, corner);
+        }
         self.index(spot)
     }
 }
@@ -213,6 +217,17 @@ fn is_inner(spot: Spot) -> bool {
 #[inline]
 fn stride(step: Direction) -> isize {
     (step.offset().1 * SIDE as i32 + step.offset().0) as isize
+}
+
+/// Asks for a new tile's costs ahead of time. The waves read them in an order that no cache foresees.
+fn prefetch_costs(grid: &Grid, corner: Spot) {
+    const PER_CACHE_LINE: usize = 8;
+    for y in (corner.y()..=grid.region().height).take(SIDE) {
+        let costs = grid.costs.get(y, corner.x() >> 6);
+        for x in (0..=SIDE).step_by(PER_CACHE_LINE) {
+            prefetch_index(costs, corner.x() as usize % 64 + x);
+        }
+    }
 }
 
 /// Reads the steps of a tile's row from the view's words.
