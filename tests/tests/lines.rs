@@ -38,6 +38,26 @@ fn lines_have_the_recorded_cells() {
 }
 
 #[test]
+fn filling_gives_the_cells_of_iterating() {
+    let near = Rect::new(-40, -40, 81, 81).cells().map(|to| (Cell::new(3, -2), to));
+    let far = (20..31).flat_map(|power| {
+        let long = (1 << power) - 2;
+        [0, 1, long / 3, long].map(|short| (Cell::default(), Cell::new(short, -long)))
+    });
+    let at_edges = [(i32::MAX, -1), (i32::MIN, 1)].map(|(edge, inward)| {
+        (Cell::new(edge + 43 * inward, edge + 20 * inward), Cell::new(edge, edge))
+    });
+    for (from, to) in near.chain(far).chain(at_edges) {
+        for (_, mode) in MODES {
+            let mut slots = [None; 70];
+            let mut line = Line::new(from, to, mode);
+            line.clone().fill(&mut slots, Some);
+            assert_eq!(slots, slots.map(|_| line.next()), "{mode:?} from {from} to {to}");
+        }
+    }
+}
+
+#[test]
 fn diagonal_and_orthogonal_lines_are_the_same_from_either_end() {
     let from = Cell::new(3, -2);
     for to in Rect::new(-20, -20, 41, 41).cells() {

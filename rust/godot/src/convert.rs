@@ -70,8 +70,15 @@ pub fn cell_array(cells: impl IntoIterator<Item = Cell>) -> Array<Vector2i> {
 
 /// A packed array of an iterator that knows its length, filled in place.
 pub fn packed<T: PackedElement>(items: impl Iterator<Item = T>) -> PackedArray<T> {
+    packed_by(items.size_hint().0, |slots| {
+        slots.iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
+    })
+}
+
+/// A packed array of `length` items, which `fill` writes.
+pub fn packed_by<T: PackedElement>(length: usize, fill: impl FnOnce(&mut [T])) -> PackedArray<T> {
     let mut array = PackedArray::new();
-    array.resize(items.size_hint().0);
-    array.as_mut_slice().iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
+    array.resize(length);
+    fill(array.as_mut_slice());
     array
 }

@@ -1,8 +1,14 @@
 //! Lines of cells, after J. E. Bresenham, IBM Systems Journal 4(1), 1965.
 
 use std::iter::FusedIterator;
+use std::ops::Range;
 
 use super::Cell;
+
+/// How many cells [`Line::fill`] works out at once.
+const LANES: usize = 4;
+/// Shorter lines do not repay the setting up of lanes, and the error terms of longer ones outgrow 32 bits.
+const LANED_LENGTHS: Range<u64> = 16..1 << 28;
 
 /// Which cells make up a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,6 +93,55 @@ impl Line {
     #[inline]
     pub const fn cell_count(&self) -> u64 {
         self.remaining
+    }
+
+    /// Writes what `convert` makes of each cell to `slots`, until either runs out. This is faster than
+    /// iterating, because several cells are worked out at once.
+    #[inline]
+    pub fn fill<T>(mut self, slots: &mut [T], convert: impl Fn(Cell) -> T) {
+        if self.covers_corners || !LANED_LENGTHS.contains(&self.remaining) {
+            return slots.iter_mut().zip(self).for_each(|(slot, cell)| *slot = convert(cell));
+        }
+        // A lane takes every `LANES`th cell. Those lie on a line too, whose moves are leaps.
+        let (behind, ahead) = self.leaps();
+        let count = slots.len().min(self.remaining as usize);
+        let (mut x, mut y, mut error) = ([0; LANES], [0; LANES], [0; LANES]);
+        for lane in 0..LANES {
+            (x[lane], y[lane]) = (self.cell.x, self.cell.y);
+            error[lane] = (self.error + behind.error - self.behind.error) as i32;
+            self.next();
+        }
+        let (blocks, rest) = slots[..count].as_chunks_mut::<LANES>();
+        for block in blocks {
+            for lane in 0..LANES {
+                block[lane] = convert(Cell::new(x[lane], y[lane]));
+                // A mask in place of a branch lets the lanes share vector registers.
+                let is_behind = error[lane] >> 31;
+                let pick = |behind: i32, ahead: i32| ahead + (is_behind & (behind - ahead));
+                x[lane] = x[lane].wrapping_add(pick(behind.dx, ahead.dx));
+                y[lane] = y[lane].wrapping_add(pick(behind.dy, ahead.dy));
+                error[lane] += pick(behind.error as i32, ahead.error as i32);
+            }
+        }
+        for (lane, slot) in rest.iter_mut().enumerate() {
+            *slot = convert(Cell::new(x[lane], y[lane]));
+        }
+    }
+
+    /// The two sums that `LANES` moves in a row can have. They differ in one move.
+    #[inline]
+    fn leaps(&self) -> (Move, Move) {
+        let (behind, ahead, lanes) = (self.behind, self.ahead, LANES as i64);
+        let leap = |aheads: i64| {
+            let sum = |behind: i64, ahead: i64| behind * (lanes - aheads) + ahead * aheads;
+            Move {
+                dx: sum(behind.dx.into(), ahead.dx.into()) as i32,
+                dy: sum(behind.dy.into(), ahead.dy.into()) as i32,
+                error: sum(behind.error, ahead.error),
+            }
+        };
+        let fewest = lanes * behind.error / (behind.error - ahead.error);
+        (leap(fewest), leap(fewest + 1))
     }
 
     #[inline]

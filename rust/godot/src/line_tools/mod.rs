@@ -5,7 +5,7 @@ mod sight;
 use beeline_core::geometry::{Line, MAX_RETURNED_CELLS, disc_cells, ring_cells};
 use godot::prelude::*;
 
-use crate::convert::{ToCore, ToEngine, cell_array, packed};
+use crate::convert::{ToCore, ToEngine, cell_array, packed_by};
 use crate::enums::LineMode;
 use crate::misuse::{Misuse, checked};
 
@@ -44,7 +44,10 @@ impl LineTools {
         #[opt(default = LineMode::LINE_DIAGONAL)] mode: LineMode,
     ) -> PackedVector2Array {
         checked("LineTools.get_line_cells_packed", || {
-            Ok(packed(whole_line(from, to, mode)?.map(|cell| cell.to_engine().to_vector2())))
+            let line = whole_line(from, to, mode)?;
+            Ok(packed_by(line.cell_count() as usize, |slots| {
+                line.fill(slots, |cell| cell.to_engine().to_vector2());
+            }))
         })
         .unwrap_or_default()
     }
