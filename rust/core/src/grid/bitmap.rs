@@ -51,7 +51,7 @@ impl Bitmap {
     }
 
     /// The neighbours of `spot` that are set.
-    #[inline]
+    #[inline(always)]
     pub fn around(&self, spot: Spot) -> Directions {
         spot.around(|y, word| self.word(Axis::X, y, word))
     }

@@ -5,7 +5,7 @@ use std::task::{Poll, ready};
 use super::Way;
 use super::line_walk::LineWalk;
 use super::trace::Trace;
-use crate::grid::{DiagonalMode, Flow, Spot};
+use crate::grid::{DiagonalMode, Spot};
 use crate::search::Meter;
 use crate::spaces::{RayCursor, Rays, Scratch, StepCursor, Steps};
 use crate::view::{Estimate, Pricing, View};
@@ -53,8 +53,7 @@ impl FewestTurns {
         let rays = if let Some(rays) = &mut self.rays {
             rays
         } else {
-            let Ok(progress) = costs
-                .advance(&mut Steps::new(view, Flow::Forward, |spot| estimate.from(spot)), meter);
+            let Ok(progress) = costs.advance(&mut Steps::new(view, estimate), meter);
             ready!(progress);
             meter.hold_items(self.way.spots.len() + costs.frontier.items() as usize);
             self.rays.insert(Scratch::with_buckets(view.grid, self.goal, 0.0, f64::INFINITY, 1.0))

@@ -155,6 +155,10 @@ impl<Node: Copy> Queue<Node> {
     #[inline]
     fn first_occupied(&self) -> u64 {
         let mut bucket = self.current;
+        // The bits would make this wait for the last push, wherever that went.
+        if self.heads[bucket as usize % BUCKETS] != END {
+            return bucket;
+        }
         loop {
             let bits = self.occupied[bucket as usize % BUCKETS / 64] >> (bucket % 64);
             if bits != 0 {

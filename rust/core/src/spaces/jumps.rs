@@ -31,8 +31,8 @@ pub(crate) struct JumpCursor {
     /// The moves still to make, once they have been chosen.
     moves: Option<Moves>,
     run: Option<Run>,
-    /// The same in a thicket.
-    thicket_steps: Option<Directions>,
+    /// How many directions have been tried in a thicket.
+    stepped: u8,
     links: LinkCursor,
 }
 
@@ -67,18 +67,6 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
     fn prices(&self, spot: Spot) -> Prices {
         let view = self.view();
         self.pricing.of(if view.is_smooth() { view.rules.cheapest } else { view.cost(spot) })
-    }
-
-    /// The moves out of a spot among mixed costs, from which no jump would get anywhere.
-    /// Weighing detours pays only where it may spare a jump; a step is as quickly tried.
-    #[inline(always)]
-    fn steps_in_thicket(
-        &self,
-        &JumpCursor { origin, cost, arrival, .. }: &JumpCursor,
-    ) -> Option<Directions> {
-        let open =
-            self.view().open_around_if_thicket(origin).filter(|_| cost <= self.pruning_limit)?;
-        Some(self.pruning.at_any_costs(arrival?, open))
     }
 
     #[inline]
@@ -130,27 +118,28 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
         }
     }
 
+    /// In a thicket, pruning would spare no jump, and all steps are as quickly tried.
     #[inline(always)]
     fn step(
         &self,
         cursor: &mut JumpCursor,
-        steps: Directions,
         frontier: &mut Frontier<SpotRecords>,
         meter: &mut Meter,
     ) -> Poll<()> {
-        let batch = if meter.available() >= 8 {
-            steps
-        } else {
-            Directions(steps.0 & steps.0.wrapping_neg())
-        };
-        meter.count_edges(batch.len(), batch.len());
+        // A unit for each neighbour, so a small budget takes only some of them.
+        let (done, count) =
+            (cursor.stepped, meter.available().min(8 - usize::from(cursor.stepped)) as u8);
+        meter.count_edges(count.into(), count.into());
+        cursor.stepped += count;
+        let batch = Directions(((1u16 << cursor.stepped) - (1 << done)) as u8);
+
         let costs = self.view().costs_around(cursor.origin);
         let prices: [f64; 8] =
             std::array::from_fn(|index| self.pricing.step(costs[index], Direction::ALL[index]));
         let cheaper = frontier
             .records
             .dearer_around(cursor.origin, |direction| cursor.cost + prices[direction as usize]);
-        for direction in (batch & cheaper).iter() {
+        for direction in (self.view().moves_between_walls(cursor.origin) & batch & cheaper).iter() {
             self.offer(
                 cursor,
                 cursor.origin.step(direction),
@@ -159,11 +148,7 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
                 frontier,
             );
         }
-        if batch == steps {
-            return Poll::Ready(());
-        }
-        cursor.thicket_steps = Some(steps & !batch);
-        Poll::Pending
+        if cursor.stepped == 8 { Poll::Ready(()) } else { Poll::Pending }
     }
 
     /// Adds the leaps of the moves that are left, for as long as the meter allows.
@@ -254,7 +239,7 @@ impl<const IS_PLAIN: bool> Space for Jumps<'_, IS_PLAIN> {
             arrival: trail.step,
             moves: None,
             run: None,
-            thicket_steps: None,
+            stepped: 0,
             links: LinkCursor::default(),
         })
     }
@@ -266,11 +251,9 @@ impl<const IS_PLAIN: bool> Space for Jumps<'_, IS_PLAIN> {
         frontier: &mut Frontier<SpotRecords>,
         meter: &mut Meter,
     ) -> Result<Poll<()>, Infallible> {
-        if !self.view().is_smooth()
-            && cursor.moves.is_none()
-            && let Some(steps) = cursor.thicket_steps.or_else(|| self.steps_in_thicket(cursor))
-        {
-            return Ok(self.step(cursor, steps, frontier, meter));
+        let (view, origin) = (self.view(), cursor.origin);
+        if !view.is_smooth() && view.is_in_thicket(origin) && !view.is_near_edges(origin) {
+            return Ok(self.step(cursor, frontier, meter));
         }
         let is_fresh = cursor.moves.is_none() && cursor.cost <= self.pruning_limit;
         let arrival =

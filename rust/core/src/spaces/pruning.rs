@@ -52,11 +52,6 @@ impl Pruning {
             let beaten = Directions::matching(|next| {
                 detour(next).is_some_and(|d| d.beats(arrival, next, even, |_| even))
             });
-            let always_beaten = Directions::matching(|next| {
-                detour(next).is_some_and(|d| {
-                    d.first.is_none() && (next.is_diagonal() || !d.last.is_diagonal())
-                })
-            });
             std::array::from_fn(|open| {
                 let open = Directions(open as u8);
                 let moves = mode.moves(open) & !Directions::only(arrival.opposite());
@@ -67,7 +62,7 @@ impl Pruning {
                 Choice {
                     on_even_ground: moves & !(avoidable & beaten),
                     unavoidable: moves & !avoidable,
-                    avoidable: avoidable & !always_beaten,
+                    avoidable,
                 }
             })
         });
@@ -77,13 +72,6 @@ impl Pruning {
     #[inline]
     pub fn on_even_ground(&self, arrival: Direction, open: Directions) -> Directions {
         self.choices[arrival as usize][usize::from(open.0)].on_even_ground
-    }
-
-    /// The moves that no detour beats at every cost.
-    #[inline]
-    pub fn at_any_costs(&self, arrival: Direction, open: Directions) -> Directions {
-        let choice = self.choices[arrival as usize][usize::from(open.0)];
-        choice.unavoidable | choice.avoidable
     }
 
     /// The moves to try from a cell with the prices `here`, whose neighbours have those that `around` gives.

@@ -102,7 +102,7 @@ impl<'a> View<'a> {
     /// The legal steps out of the open `spot`, or against the flow the ways back along those into it.
     #[inline]
     pub(crate) fn moves(self, spot: Spot, flow: Flow) -> Directions {
-        let moves = self.grid.diagonal_mode().moves(self.open_around(spot));
+        let moves = self.moves_between_walls(spot);
         if !self.is_near_edges(spot) {
             return moves;
         }
@@ -113,6 +113,12 @@ impl<'a> View<'a> {
                     Flow::Backward => self.edges_allow(spot.step(direction), direction.opposite()),
                 }
         })
+    }
+
+    /// [`Self::moves`] for a spot that is not near edges.
+    #[inline(always)]
+    pub(crate) fn moves_between_walls(self, spot: Spot) -> Directions {
+        self.grid.diagonal_mode().moves(self.open_around(spot))
     }
 
     /// Whether the step out of the open `from` is legal.
@@ -158,7 +164,7 @@ impl<'a> View<'a> {
     }
 
     /// The open neighbours of `spot`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn open_around(self, spot: Spot) -> Directions {
         if self.is_plain { self.grid.open.around(spot) } else { self.open_footprints_around(spot) }
     }

@@ -110,21 +110,11 @@ impl View<'_> {
         }
     }
 
-    /// The open neighbours of `spot`, if it lies in a *thicket*: costs differ all round it, and no edge is near.
+    /// Whether `spot` lies in a *thicket*, where no jump would get anywhere: all of 16 cells in its row are stops.
     #[inline(always)]
-    pub(crate) fn open_around_if_thicket(self, spot: Spot) -> Option<Directions> {
-        if !self.grid.cost_seams.at(spot) || self.is_near_edges(spot) {
-            return None;
-        }
-        // Walls and seams are both stops, and the odd corner does no harm.
-        let stops = |y, word| self.grid.stops[Direction::East as usize].get(y, word);
-        (spot.around(|y, word| stops(y, word).all) == !Directions::NONE).then(|| {
-            if self.is_plain {
-                spot.around(|y, word| stops(y, word).clear)
-            } else {
-                self.open_around(spot)
-            }
-        })
+    pub(crate) fn is_in_thicket(self, spot: Spot) -> bool {
+        let stops = self.grid.stops[Direction::East as usize].get(spot.y(), spot.x() >> 6);
+        (stops.all >> (spot.x() & 48)) as u16 == u16::MAX
     }
 
     /// The positions at which a jump in an orthogonal `direction` ends.
