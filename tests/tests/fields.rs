@@ -184,6 +184,21 @@ fn a_route_may_cross_another_goal_that_its_field_opened() {
 }
 
 #[test]
+fn starting_costs_may_lie_far_apart() {
+    let mut grid = Grid::new(Rect::new(-2, 0, 602, 1), DiagonalMode::Never).unwrap();
+    grid.set_solid(Cell::new(-1, 0), true).unwrap();
+    let goals = [-2, 0, 599].map(|x| Cell::new(x, 0));
+    for sealed in [0.0, -1e4, -1e17, -1e300] {
+        let costs = [sealed, 0.0, 300.5];
+        let mut field = Field::to_goals(&grid, &goals, &costs, &Options::default()).unwrap();
+        for x in 0..600 {
+            let best = f64::from(x).min(300.5 + f64::from(599 - x));
+            assert_eq!(field.cost(&grid, Cell::new(x, 0)), best, "{x} with {sealed}");
+        }
+    }
+}
+
+#[test]
 fn a_range_takes_the_lower_limit_inclusively() {
     let mut grid = Grid::new(Rect::new(0, 0, 20, 1), DiagonalMode::Never).unwrap();
     grid.fill_cost(grid.region(), 0.1).unwrap();

@@ -8,6 +8,8 @@
 use std::convert::Infallible;
 use std::task::Poll;
 
+use rustc_hash::FxHashMap;
+
 use super::tiles::{Ground, Marks, Tiles};
 use crate::geometry::{Direction, Directions};
 use crate::grid::{DiagonalMode, Flow, MAX_COST, Spot};
@@ -24,13 +26,15 @@ const BATCH: usize = 32;
 #[derive(Clone, Copy)]
 struct Wave {
     number: i64,
-    /// A cell that was too far ahead to be gathered is a wave of its own.
-    alone: Option<Spot>,
+    /// Whether it stands for the whole lap that starts at `number`.
+    is_lap: bool,
 }
 
 /// The cells of the coming waves.
 struct Ring {
     cells: [Vec<Spot>; RING],
+    /// The cells that were too far ahead for the ring, by the first wave of their lap round it.
+    laps: FxHashMap<i64, Vec<Spot>>,
     current: i64,
     first_cost: f64,
     waves_per_cost: f64,
@@ -79,6 +83,7 @@ pub(super) fn search(
     let (pricing, cheapest) = (Pricing::rounded(view.grid), view.rules.cheapest.min(MAX_COST));
     let ring = Ring {
         cells: [const { Vec::new() }; RING],
+        laps: FxHashMap::default(),
         current: 0,
         first_cost: sources.iter().map(|source| source.1).fold(f64::INFINITY, f64::min),
         waves_per_cost: (cheapest * WAVE_WIDTH).recip(),
@@ -129,18 +134,14 @@ impl Space for Waves<'_> {
         frontier: &mut Frontier<Ring>,
         _: &mut Meter,
     ) -> Result<Poll<()>, Infallible> {
+        frontier.records.current = wave.number;
+        if wave.is_lap {
+            self.start_lap(wave.number, frontier);
+            return Ok(Poll::Ready(()));
+        }
         let mut cells = std::mem::take(&mut self.cells);
         cells.clear();
-        match wave.alone {
-            Some(spot) => cells.push(spot),
-            None => {
-                std::mem::swap(
-                    &mut cells,
-                    &mut frontier.records.cells[wave.number as usize % RING],
-                );
-            }
-        }
-        frontier.records.current = wave.number;
+        std::mem::swap(&mut cells, &mut frontier.records.cells[wave.number as usize % RING]);
         for batch in cells.chunks(BATCH) {
             if self.view.grid.diagonal_mode() == DiagonalMode::Never {
                 self.expand_all::<4>(batch, frontier);
@@ -154,6 +155,16 @@ impl Space for Waves<'_> {
 }
 
 impl Waves<'_> {
+    #[cold]
+    fn start_lap(&self, first: i64, frontier: &mut Frontier<Ring>) {
+        for spot in frontier.records.laps.remove(&first).unwrap_or_default() {
+            let index = self.tiles.index(spot);
+            if !self.tiles.marks[index].is_expanded {
+                gather(spot, self.tiles.costs[index], frontier);
+            }
+        }
+    }
+
     /// The cells are first read all together, with no branch, so that they come from memory together.
     fn expand_all<const DIRECTIONS: usize>(
         &mut self,
@@ -295,16 +306,26 @@ fn gather(spot: Spot, cost: f64, frontier: &mut Frontier<Ring>) {
     let number = ((cost - ring.first_cost) * ring.waves_per_cost) as i64;
     let cells = &mut ring.cells[number as usize % RING];
     if (number - ring.current) as usize >= RING {
-        enqueue(number, Some(spot), frontier);
+        postpone(spot, number, frontier);
     } else {
         cells.push(spot);
         if cells.len() == 1 {
-            enqueue(number, None, frontier);
+            enqueue(Wave { number, is_lap: false }, frontier);
         }
     }
 }
 
 #[cold]
-fn enqueue(number: i64, alone: Option<Spot>, frontier: &mut Frontier<Ring>) {
-    frontier.offer(Wave { number, alone }, Record::default(), || number as f64);
+fn postpone(spot: Spot, number: i64, frontier: &mut Frontier<Ring>) {
+    let first = number - number % RING as i64;
+    let cells = frontier.records.laps.entry(first).or_default();
+    cells.push(spot);
+    if cells.len() == 1 {
+        enqueue(Wave { number: first, is_lap: true }, frontier);
+    }
+}
+
+#[cold]
+fn enqueue(wave: Wave, frontier: &mut Frontier<Ring>) {
+    frontier.offer(wave, Record::default(), || wave.number as f64);
 }
