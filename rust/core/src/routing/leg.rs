@@ -12,7 +12,7 @@ use crate::view::{Pricing, View};
 
 /// In units of work: when the probe has its first turn, and then each next one.
 /// Short searches end before the first, and long ones give it a few hundredths of their time.
-const FIRST_PROBE: u64 = 4096;
+const FIRST_PROBE: u64 = 2048;
 const PROBE_INTERVAL: u64 = 512;
 
 pub(crate) struct Leg {

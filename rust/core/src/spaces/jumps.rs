@@ -10,7 +10,7 @@ use super::pruning::Pruning;
 use super::scan::{Run, Scan};
 use super::{Aim, Arrival, SpotRecords};
 use crate::geometry::{Direction, Directions};
-use crate::grid::{Flow, Spot};
+use crate::grid::{DiagonalMode, Flow, Spot};
 use crate::search::{Frontier, Meter, Record, Space};
 use crate::view::{Prices, Pricing, View};
 
@@ -127,19 +127,20 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
         meter: &mut Meter,
     ) -> Poll<()> {
         // A unit for each neighbour, so a small budget takes only some of them.
-        let (done, count) =
-            (cursor.stepped, meter.available().min(8 - usize::from(cursor.stepped)) as u8);
+        let (view, done) = (self.view(), cursor.stepped);
+        let neighbours = if view.grid.diagonal_mode() == DiagonalMode::Never { 4 } else { 8 };
+        let count = meter.available().min(usize::from(neighbours - done)) as u8;
         meter.count_edges(count.into(), count.into());
         cursor.stepped += count;
         let batch = Directions(((1u16 << cursor.stepped) - (1 << done)) as u8);
 
-        let costs = self.view().costs_around(cursor.origin);
+        let costs = view.costs_around(cursor.origin);
         let prices: [f64; 8] =
             std::array::from_fn(|index| self.pricing.step(costs[index], Direction::ALL[index]));
         let cheaper = frontier
             .records
             .dearer_around(cursor.origin, |direction| cursor.cost + prices[direction as usize]);
-        for direction in (self.view().moves_between_walls(cursor.origin) & batch & cheaper).iter() {
+        for direction in (view.moves_between_walls(cursor.origin) & batch & cheaper).iter() {
             self.offer(
                 cursor,
                 cursor.origin.step(direction),
@@ -148,7 +149,7 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
                 frontier,
             );
         }
-        if cursor.stepped == 8 { Poll::Ready(()) } else { Poll::Pending }
+        if cursor.stepped == neighbours { Poll::Ready(()) } else { Poll::Pending }
     }
 
     /// Adds the leaps of the moves that are left, for as long as the meter allows.

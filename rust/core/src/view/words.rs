@@ -114,7 +114,7 @@ impl View<'_> {
     #[inline(always)]
     pub(crate) fn is_in_thicket(self, spot: Spot) -> bool {
         let stops = self.grid.stops[Direction::East as usize].get(spot.y(), spot.x() >> 6);
-        (stops.all >> (spot.x() & 48)) as u16 == u16::MAX
+        (stops.all >> (spot.x() & 0x30)) as u16 == u16::MAX
     }
 
     /// The positions at which a jump in an orthogonal `direction` ends.
