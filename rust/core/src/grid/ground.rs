@@ -106,7 +106,7 @@ impl Grid {
             self.always_opaque.update_each(area, |spot| at(spot).sight == Sight::Opaque);
         }
         self.cells_changed(area);
-        self.revision += 1;
+        self.revise();
         self.set_terrains(rect, &all().map(|ground| ground.terrain).collect::<Vec<_>>())
     }
 }
