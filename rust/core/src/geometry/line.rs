@@ -3,6 +3,8 @@
 use std::iter::FusedIterator;
 use std::ops::Range;
 
+use wide::i32x8;
+
 use super::Cell;
 
 /// How many cells [`Line::fill`] works out at once.
@@ -105,27 +107,28 @@ impl Line {
         // A lane takes every `LANES`th cell. Those lie on a line too, whose moves are leaps.
         let (behind, ahead) = self.leaps();
         let count = slots.len().min(self.remaining as usize);
-        let (mut x, mut y, mut error) = ([0; LANES], [0; LANES], [0; LANES]);
+        let (mut cells, mut errors) = ([[0; 2]; LANES], [[0; 2]; LANES]);
         for lane in 0..LANES {
-            (x[lane], y[lane]) = (self.cell.x, self.cell.y);
-            error[lane] = (self.error + behind.error - self.behind.error) as i32;
+            cells[lane] = [self.cell.x, self.cell.y];
+            errors[lane] = [(self.error + behind.error - self.behind.error) as i32; 2];
             self.next();
         }
+        let (mut cells, mut errors) = (lanes(cells), lanes(errors));
+        let [behind, ahead] = [behind, ahead]
+            .map(|leap| (lanes([[leap.dx, leap.dy]; LANES]), i32x8::splat(leap.error as i32)));
+        let write = |slots: &mut [T], cells: i32x8| {
+            for (slot, &[x, y]) in slots.iter_mut().zip(cells.to_array().as_chunks().0) {
+                *slot = convert(Cell::new(x, y));
+            }
+        };
         let (blocks, rest) = slots[..count].as_chunks_mut::<LANES>();
         for block in blocks {
-            for lane in 0..LANES {
-                block[lane] = convert(Cell::new(x[lane], y[lane]));
-                // A mask in place of a branch lets the lanes share vector registers.
-                let is_behind = error[lane] >> 31;
-                let pick = |behind: i32, ahead: i32| ahead + (is_behind & (behind - ahead));
-                x[lane] = x[lane].wrapping_add(pick(behind.dx, ahead.dx));
-                y[lane] = y[lane].wrapping_add(pick(behind.dy, ahead.dy));
-                error[lane] += pick(behind.error as i32, ahead.error as i32);
-            }
+            write(block, cells);
+            let is_behind: i32x8 = errors >> 31;
+            cells += ahead.0 + (is_behind & (behind.0 - ahead.0));
+            errors += ahead.1 + (is_behind & (behind.1 - ahead.1));
         }
-        for (lane, slot) in rest.iter_mut().enumerate() {
-            *slot = convert(Cell::new(x[lane], y[lane]));
-        }
+        write(rest, cells);
     }
 
     /// The two sums that `LANES` moves in a row can have. They differ in one move.
@@ -192,6 +195,12 @@ impl Iterator for Line {
 }
 
 impl FusedIterator for Line {}
+
+/// A value for x and one for y in each lane.
+#[inline]
+fn lanes(pairs: [[i32; 2]; LANES]) -> i32x8 {
+    i32x8::from_array(std::array::from_fn(|index| pairs[index / 2][index % 2]))
+}
 
 /// How many cell corners lie exactly on a segment between two cell centres.
 fn exact_corners(width: i64, height: i64) -> i64 {
