@@ -87,6 +87,11 @@ impl Dice {
         let (side, other) = (self.rng.i32(1..30), self.rng.i32(1..30));
         let (width, height) =
             self.pick(&[(long, short), (short, long), (side, other), (side + 8, other + 8)]);
+        self.model_of(width, height)
+    }
+
+    /// A map of that size.
+    pub fn model_of(&mut self, width: i32, height: i32) -> Model {
         let region = Rect::new(self.rng.i32(-70..5), self.rng.i32(-70..5), width, height);
         let mut model = Model::new(region, self.pick(&DiagonalMode::ALL));
         model.apply(&Edit::SetDiagonalCost(self.diagonal_cost()));

@@ -69,7 +69,8 @@ fn outcome(route: &GridRoute) -> (Status, Reason, Vec<Cell>) {
 fn for_each_query(maps: u64, has_options: bool, mut check: impl FnMut(&Query, &mut Dice)) {
     for seed in seeds(maps) {
         let mut dice = if has_options { Dice::with_edges(seed) } else { Dice::new(seed) };
-        let mut model = dice.model();
+        // Some maps are large enough for the probe to run, and for a stretch to span several words.
+        let mut model = if seed % 40 == 39 { dice.model_of(150, 70) } else { dice.model() };
         for round in 0..6 {
             let (from, to) = (dice.end(&model), dice.end(&model));
             let options =
@@ -246,7 +247,7 @@ fn routes_do_not_depend_on_the_edits_that_led_to_the_map() {
 fn a_line_route_goes_as_far_as_the_line_is_legal_and_affordable() {
     for_each_query(300, true, |query, _| {
         let route = find_line_route(&query.model.grid, query.from, query.to, &query.options);
-        let mut expected: Vec<Cell> = query.line_to(query.to).take(200).collect();
+        let mut expected: Vec<Cell> = query.line_to(query.to).take(300).collect();
         let is_allowed = |cells: &[Cell]| {
             let cost = query.oracle.costs_along(cells).and_then(|costs| costs.last().copied());
             cost.is_some_and(|cost| cost <= query.options.max_cost * (1.0 + 4e-9))
