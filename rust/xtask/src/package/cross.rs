@@ -16,7 +16,12 @@ use crate::workspace::Workspace;
 
 const RUST: &str = "1.94.0";
 const GLIBC: &str = "2.17";
-const ZIG_PACKAGES: [&str; 2] = ["cargo-zigbuild", "ziglang==0.15.2"];
+const MACOS: &str = "11.0";
+const ZIG_PACKAGES: [&str; 2] = ["cargo-zigbuild==0.24.1", "ziglang==0.15.2"];
+/// Without room after the header, signing an Intel library overwrites its first code
+/// (ziglang/zig#23704). Without an install name, a library goes by its path in the build folder.
+const MACOS_FLAGS: &str =
+    "-Clink-arg=-Wl,-headerpad_max_install_names,-install_name,@rpath/libbeeline.dylib";
 
 /// Each target's triple, and Godot's names for its system and its architecture.
 const TARGETS: [(&str, &str, &str); 5] = [
@@ -41,15 +46,18 @@ pub fn build_all(workspace: &Workspace) -> Result<Vec<Library>> {
     shell.set_var("PATH", env::join_paths(path)?);
     shell.set_var("CARGO", &cargo);
     shell.set_var("CARGO_TARGET_DIR", &output);
+    // Only `-Zbuild-std` needs this, but build scripts that the targets share watch it: were it
+    // to change between targets, every run would rebuild them all.
+    shell.set_var("RUSTC_BOOTSTRAP", "1");
 
     let build = |(triple, system, architecture): (&str, &str, &str)| {
         let command = match system {
             "windows" => {
                 cmd!(shell, "{cargo} build -Zbuild-std=std,panic_unwind --target {triple}")
-                    .env("RUSTC_BOOTSTRAP", "1")
             }
             "linux" => cmd!(shell, "{cargo} zigbuild --target {triple}.{GLIBC}"),
-            _ => cmd!(shell, "{cargo} zigbuild --target {triple}"),
+            _ => cmd!(shell, "{cargo} zigbuild --target {triple}")
+                .envs([("MACOSX_DEPLOYMENT_TARGET", MACOS), ("RUSTFLAGS", MACOS_FLAGS)]),
         };
         command.args(["--profile", "dist", "--package", "beeline-godot"]).run()?;
         Ok(Library::built_in(&output.join(triple).join("dist"), system, architecture))
