@@ -12,7 +12,9 @@ use crate::workspace::Workspace;
 const PREFACE: &str = "\
 Beeline's libraries contain the Rust standard library (MIT OR Apache-2.0,
 https://github.com/rust-lang/rust) and, depending on the platform, these crates, unchanged.
-Each one's source code is at the address beside it.
+Each one's source code is at the address beside it. A Windows library that is linked with MinGW
+also contains start-up code from mingw-w64 (https://www.mingw-w64.org) and GCC's unwinder
+(GPL-3.0-or-later WITH GCC-exception-3.1, https://gcc.gnu.org).
 
 ";
 const NOTICE_FILES: [&str; 5] = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE"];
