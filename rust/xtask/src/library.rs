@@ -43,6 +43,7 @@ impl Library {
         let (stem, extension) = match system {
             "windows" => ("beeline", "dll"),
             "macos" => ("libbeeline", "dylib"),
+            "web" => ("beeline", "wasm"),
             _ => ("libbeeline", "so"),
         };
         Self {

@@ -1,7 +1,8 @@
-//! Builds the library for every desktop platform on one Debian host.
+//! Builds the library for every desktop platform and the web on one Debian host.
 //!
 //! The compiler is conda-forge's build of the oldest Rust that the workspace supports, and Zig
-//! is the linker. conda-forge has no standard library for MinGW, so that one is built here.
+//! is the linker. conda-forge has no standard library for MinGW, nor one with threads for the
+//! web, so those are built here.
 
 use std::env;
 use std::path::PathBuf;
@@ -22,27 +23,38 @@ const ZIG_PACKAGES: [&str; 2] = ["cargo-zigbuild==0.24.1", "ziglang==0.15.2"];
 /// (ziglang/zig#23704). Without an install name, a library goes by its path in the build folder.
 const MACOS_FLAGS: &str =
     "-Clink-arg=-Wl,-headerpad_max_install_names,-install_name,@rpath/libbeeline.dylib";
+const EMSCRIPTEN: &str = "emscripten=4.0.9";
+/// The one that comes with conda-forge's Emscripten is too old for it, and fails above `-O0`.
+const BINARYEN: &str = "binaryen=121";
+/// A side module with threads and no exceptions, as the engine's web templates load.
+const WEB_FLAGS: &str = "-Clink-arg=-sSIDE_MODULE=2 -Clink-arg=-pthread -Ctarget-feature=+atomics \
+    -Cllvm-args=-enable-emscripten-cxx-exceptions=0 -Zemscripten-wasm-eh=false \
+    -Zdefault-visibility=hidden -Zlink-native-libraries=no";
 
 /// Each target's triple, and Godot's names for its system and its architecture.
-const TARGETS: [(&str, &str, &str); 5] = [
+const TARGETS: [(&str, &str, &str); 6] = [
     ("x86_64-unknown-linux-gnu", "linux", "x86_64"),
     ("aarch64-unknown-linux-gnu", "linux", "arm64"),
     ("x86_64-pc-windows-gnu", "windows", "x86_64"),
     ("x86_64-apple-darwin", "macos", "x86_64"),
     ("aarch64-apple-darwin", "macos", "arm64"),
+    ("wasm32-unknown-emscripten", "web", "wasm32"),
 ];
 
 pub fn build_all(workspace: &Workspace) -> Result<Vec<Library>> {
     ensure!(is_debian(&workspace.shell), "--all-targets needs Debian: see docs/platforms.md");
     let rust = install_rust(workspace)?;
     let zig = python::install(workspace, "zigbuild", &ZIG_PACKAGES)?;
+    let emscripten = install_from_conda(workspace, "emscripten", &[EMSCRIPTEN.into()])?;
+    let binaryen = install_from_conda(workspace, "binaryen", &[BINARYEN.into()])?;
     install_mingw(workspace)?;
 
     let shell = workspace.shell.clone();
     let cargo = rust.join("cargo");
     let output = workspace.target.join("cross");
     let host_path = shell.var_os("PATH").unwrap_or_default();
-    let path = [rust, zig].into_iter().chain(env::split_paths(&host_path));
+    let path: Vec<_> = [rust, zig].into_iter().chain(env::split_paths(&host_path)).collect();
+    let web_path = env::join_paths([emscripten.join("bin")].iter().chain(&path))?;
     shell.set_var("PATH", env::join_paths(path)?);
     shell.set_var("CARGO", &cargo);
     shell.set_var("CARGO_TARGET_DIR", &output);
@@ -55,6 +67,11 @@ pub fn build_all(workspace: &Workspace) -> Result<Vec<Library>> {
             "windows" => {
                 cmd!(shell, "{cargo} build -Zbuild-std=std,panic_unwind --target {triple}")
             }
+            "web" => cmd!(shell, "{cargo} build -Zbuild-std --target {triple}")
+                .args(["--features", "godot/experimental-wasm"])
+                .env("PATH", &web_path)
+                .env("EM_BINARYEN_ROOT", &binaryen)
+                .env("RUSTFLAGS", WEB_FLAGS),
             "linux" => cmd!(shell, "{cargo} zigbuild --target {triple}.{GLIBC}"),
             _ => cmd!(shell, "{cargo} zigbuild --target {triple}")
                 .envs([("MACOSX_DEPLOYMENT_TARGET", MACOS), ("RUSTFLAGS", MACOS_FLAGS)]),
@@ -65,20 +82,25 @@ pub fn build_all(workspace: &Workspace) -> Result<Vec<Library>> {
     TARGETS.into_iter().map(build).collect()
 }
 
-/// Returns the folder of the toolchain's programs.
 fn install_rust(workspace: &Workspace) -> Result<PathBuf> {
-    let home = workspace.target.join(format!("tools/rust-{RUST}"));
-    if !home.join("bin/cargo").exists() {
+    let prebuilt = TARGETS.iter().filter(|(_, system, _)| !matches!(*system, "windows" | "web"));
+    let mut packages = vec![format!("rust={RUST}"), format!("rust-src={RUST}")];
+    packages.extend(prebuilt.map(|(triple, ..)| format!("rust-std-{triple}={RUST}")));
+    Ok(install_from_conda(workspace, &format!("rust-{RUST}"), &packages)?.join("bin"))
+}
+
+/// Returns the root of an environment that holds `packages`.
+fn install_from_conda(workspace: &Workspace, name: &str, packages: &[String]) -> Result<PathBuf> {
+    let home = workspace.target.join("tools").join(name);
+    if !home.join("bin").exists() {
         let micromamba = which::which("micromamba")
             .context("--all-targets needs micromamba (https://mamba.readthedocs.io) on PATH")?;
-        let prebuilt = TARGETS.iter().filter(|(_, system, _)| *system != "windows");
-        let packages = prebuilt.map(|(triple, ..)| format!("rust-std-{triple}={RUST}"));
-        cmd!(workspace.shell, "{micromamba} create --yes --prefix {home} --channel conda-forge")
-            .args([format!("rust={RUST}"), format!("rust-src={RUST}")])
+        cmd!(workspace.shell, "{micromamba} create --yes --prefix {home}")
+            .args(["--override-channels", "--channel", "conda-forge"])
             .args(packages)
             .run()?;
     }
-    Ok(home.join("bin"))
+    Ok(home)
 }
 
 fn install_mingw(workspace: &Workspace) -> Result<()> {
