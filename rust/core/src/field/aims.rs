@@ -136,7 +136,7 @@ impl Slope<'_> {
             let prices = pricing.of(here);
             Direction::ALL.map(|step| prices.toward(step))
         } else {
-            let price = |step| pricing.of(view.cost(spot.step(step))).toward(step);
+            let price = |step| pricing.step(view.cost(spot.step(step)), step);
             Direction::ALL.map(|step| if moves.contains(step) { price(step) } else { 0.0 })
         };
         let dropping = |share: f64| {

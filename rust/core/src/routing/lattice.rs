@@ -229,7 +229,7 @@ impl Lattice {
                     .is_finite()
                     .then(|| self.stretch.cost_of_step_to(view, spot, step))
                     .flatten();
-                cost.map_or(f64::INFINITY, |cost| before + pricing.of(cost).toward(step))
+                cost.map_or(f64::INFINITY, |cost| before + pricing.step(cost, step))
             };
             let (by_along, by_across) =
                 (through(self.row_costs[row], along), through(self.column_costs[column], across));

@@ -20,7 +20,7 @@ pub(crate) struct Leg {
     aim: Aim,
     ceiling: f64,
     walk: LineWalk,
-    /// Begun once the line is known not to be the answer, or not yet known to be.
+    /// Begun if the line is illegal, or dearer than the estimate.
     hunt: Option<Hunt>,
 }
 
