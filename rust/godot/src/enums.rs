@@ -125,13 +125,14 @@ fn unknown(value: i64, path: &str, constants: &[Constant]) -> Misuse {
 
 enums! {
     PathGrid.DiagonalMode for grid::DiagonalMode {
-        /// Diagonal steps are allowed, even between two walls.
+        /// A diagonal step is allowed even between two walls, unless blocked steps close both ways
+        /// round it.
         DIAGONAL_MODE_ALWAYS = 0 => Always,
         /// Routes take only the four orthogonal steps.
         DIAGONAL_MODE_NEVER = 1 => Never,
-        /// A diagonal step needs one of the two ways round its corner to be open.
+        /// A diagonal step needs one of the two ways round it to be legal.
         DIAGONAL_MODE_AT_LEAST_ONE_WALKABLE = 2 => AtLeastOneWalkable,
-        /// A diagonal step needs both ways round its corner to be open.
+        /// A diagonal step needs both ways round it to be legal.
         DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES = 3 => OnlyIfNoObstacles,
     }
     PathGrid.CellShape for geometry::CellShape {
@@ -177,13 +178,13 @@ enums! {
         REASON_GOAL_BLOCKED = 2 => GoalBlocked,
         /// Both ends are open, but nothing joins them.
         REASON_UNREACHABLE = 3 => Unreachable,
-        /// [member PathOptions.max_cost] cut the route short.
+        /// [member PathOptions.max_cost] cut the search short, so the goal may also be unreachable.
         REASON_TOO_COSTLY = 4 => TooCostly,
     }
     PathOptions.Shape for search::Shape {
         /// Among cheapest routes, one that keeps near the line between its ends.
         SHAPE_STRAIGHT = 0 => Straight,
-        /// Among cheapest routes, one with the fewest changes of direction.
+        /// Among cheapest routes, one with exactly the fewest changes of direction.
         SHAPE_FEWEST_TURNS = 1 => FewestTurns,
     }
     LineTools.LineMode for geometry::LineMode {
@@ -194,7 +195,8 @@ enums! {
         LINE_ORTHOGONAL = 1 => Orthogonal,
         /// Every cell that the segment touches: at an exact corner both sides, the smaller y first.
         LINE_SUPERCOVER = 2 => Supercover,
-        /// A line in 4 directions that steps along x as early as it can. It differs when reversed.
+        /// A line in 4 directions that steps along x as early as it can, so it leans that way by up to
+        /// 1.12 cells. It differs when reversed.
         LINE_X_FIRST = 3 => XFirst,
     }
 }

@@ -106,9 +106,16 @@ impl PathField {
             .unwrap_or(cell)
     }
 
-    /// Returns the unit vector, at any angle, for a unit whose centre is at the world [param position].
-    /// Followed a quarter of a cell at a time or less, it leads round walls to a goal's cell or to a link's
-    /// entrance. There, and out of reach, it is zero. In a closed cell it points to the cheapest neighbour.
+    /// Returns the unit vector for a unit whose centre is at the world [param position], which must be
+    /// finite. For a large agent that is the centre of its footprint. It can have any angle, so a crowd
+    /// forms no lanes: on open ground of one cost it aims at the centre of the best goal.
+    ///
+    /// Followed a quarter of a cell at a time or less, it leads to a goal's cell or to a link's
+    /// entrance, and is zero there. On the way it enters no closed cell and crosses no blocked step,
+    /// except that [constant PathGrid.DIAGONAL_MODE_ALWAYS] squeezes between two walls.
+    ///
+    /// In a closed cell it points to the cheapest neighbour that is within reach. Anywhere else out of
+    /// reach it is zero.
     #[func(gd_self)]
     fn get_direction(this: Gd<Self>, position: Vector2) -> Vector2 {
         checked("PathField.get_direction", || {

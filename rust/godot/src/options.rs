@@ -32,11 +32,12 @@ impl OptionsArg {
 
 /// The rules for one kind of unit, or for one query.
 ///
-/// One [PathGrid] serves every kind of unit, and is never copied for it. A search copies its options when
-/// it begins. A [PathGraph] and [PathWaypoints] use only [member max_items], [member max_cost] and
-/// [member allow_partial].
+/// One [PathGrid] serves every kind of unit, and is never copied for it. A search or a field copies its
+/// options when it begins. A [PathGraph] and [PathWaypoints] use only [member max_items],
+/// [member max_cost] and [member allow_partial].
 ///
-/// Setting a property emits [signal Resource.changed] as the next frame starts. An edit in place does not.
+/// Setting a property emits [signal Resource.changed] as the next frame starts. An edit in place does
+/// not, and is checked by the next query.
 ///
 /// ```gdscript
 /// var tank := PathOptions.new()
@@ -48,36 +49,49 @@ impl OptionsArg {
 #[derive(GodotClass, Default)]
 #[class(tool, base = Resource)]
 pub struct PathOptions {
-    /// The most records, queue entries and route nodes that a search may hold, at least 1. A search that
-    /// needs more ends as [constant PathRoute.STATUS_LIMIT_EXCEEDED].
+    /// The most records, queue entries and route nodes that a search may hold together: at least 1, and
+    /// 2,097,152 by default. A search that needs more ends as
+    /// [constant PathRoute.STATUS_LIMIT_EXCEEDED], with an empty route. Fields,
+    /// [method PathGrid.is_reachable] and [method PathGrid.would_block] ignore it.
     #[export]
     #[var(get, set)]
     max_items: PhantomVar<i64>,
-    /// The most that a route may cost, inclusive. It is 0 or more.
+    /// The most that a route may cost, inclusive. It is 0 or more, and `INF` by default.
     #[export]
     #[var(get, set)]
     max_cost: PhantomVar<f64>,
-    /// If the goal cannot be reached, the route ends as near to it as can be, with
-    /// [constant PathRoute.STATUS_PARTIAL]. With [member max_cost], it is the part that can be afforded.
+    /// If the goal is solid, outside or sealed off, the route ends at the reachable cell nearest to it,
+    /// with [constant PathRoute.STATUS_PARTIAL]. The least squared distance wins, then the least cost,
+    /// then the lower y, then the lower x. On a graph the node with the lowest estimate wins. A blocked
+    /// start still has no route.
+    ///
+    /// With [member max_cost], the route is as much as can be afforded of the one that would be
+    /// returned without it.
     #[export]
     #[var(get, set)]
     allow_partial: PhantomVar<bool>,
-    /// Which of several cheapest routes is returned.
+    /// Which of several cheapest routes is returned. The default is [constant SHAPE_STRAIGHT].
     #[export]
     #[var(get, set)]
     shape: PhantomVar<Shape>,
-    /// The side of the unit's square footprint, from 1 to 16 cells. A route's cells are the footprint's
-    /// top-left corners, and its points are the footprint's centres.
+    /// The side of the unit's square footprint, from 1, the default, to 16 cells. A route's cells are
+    /// the footprint's top-left corners, and its points are the footprint's centres.
+    ///
+    /// A position is closed if the footprint covers a solid cell, or both sides of a blocked step. It
+    /// costs as much as the dearest cell covered. An orthogonal step is blocked if it is blocked for
+    /// any covered cell. Diagonal steps, links and lines apply to positions just as they do to cells.
     #[export(range = (1.0, 16.0))]
     #[var(get, set)]
     agent_size: PhantomVar<i64>,
-    /// Maps a terrain (0 to 255) to a multiplier of its cells' costs. A multiplier of 0 forbids the
-    /// terrain. It may be edited in place.
+    /// Maps a terrain (0 to 255) to a multiplier of its cells' costs, which is 0 or more. A multiplier
+    /// of 0 forbids the terrain, and other products are clamped to 0.001 to 1e9. It may be edited in
+    /// place.
     #[export]
     #[var(get, set)]
     terrain_costs: PhantomVar<Loose<AnyDictionary>>,
-    /// If above 0, the unit can enter walls inside the region at this cost, times their terrain's
-    /// multiplier.
+    /// If above 0, a unit such as a sapper or a ghost can enter walls inside the region at this cost,
+    /// from 0.001 to 1e9, times their terrain's multiplier. Walls then count as open, so diagonal steps
+    /// pass their corners. The default of 0 keeps them closed.
     #[export]
     #[var(get, set)]
     solid_cost: PhantomVar<f64>,
@@ -87,10 +101,12 @@ pub struct PathOptions {
     #[var(get, set, usage_flags = [DEFAULT], hint = TYPE_STRING, hint_string = "6:")]
     blocked_cells: PhantomVar<Loose<AnyArray>>,
     /// Opens the footprint at the start, whatever closed it, so that a unit can leave its own cell.
+    /// Walls there have their remembered cost. Cells outside the region stay closed.
     #[export]
     #[var(get, set)]
     ignore_blocked_start: PhantomVar<bool>,
-    /// Opens the footprint at the goal, whatever closed it, so that a unit can walk up to an enemy.
+    /// Does for the goal what [member ignore_blocked_start] does for the start, so that a unit can walk
+    /// up to an enemy.
     #[export]
     #[var(get, set)]
     ignore_blocked_goal: PhantomVar<bool>,

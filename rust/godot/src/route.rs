@@ -124,7 +124,8 @@ impl PathRoute {
         Self::state(&this).costs().len() as i64
     }
 
-    /// Returns the cell at [param index], which is from 0 to [method size] - 1.
+    /// Returns the cell at [param index] of a route on a grid. An index that is not from 0 to
+    /// [method size] - 1 is an error.
     #[func(gd_self)]
     fn get_cell(this: Gd<Self>, index: i64) -> Vector2i {
         checked("PathRoute.get_cell", || {
@@ -185,7 +186,7 @@ impl PathRoute {
         }
     }
 
-    /// Returns the cost so far at each cell or node, starting with 0.
+    /// Returns the cost so far at each cell or node, starting with 0. Use it to spend movement points.
     #[func(gd_self)]
     fn get_costs(this: Gd<Self>) -> PackedFloat64Array {
         Self::state(&this).costs().into()

@@ -18,13 +18,20 @@ pub use script::refuse_inside_callback;
 
 /// A directed graph that you write in a script.
 ///
-/// Extend it, and write [method _is_valid_node], [method _get_neighbor_count], [method _get_neighbor] and
-/// [method _get_step_cost]. Nodes are any ints. An answer that breaks a rule prints an error, and the
-/// search ends as [constant PathRoute.STATUS_FAILED].
+/// Extend it, and write [method _is_valid_node], [method _get_neighbor_count], [method _get_neighbor]
+/// and [method _get_step_cost]. Nodes are any 64-bit ints. A missing method, an answer that breaks its
+/// rule, or a total cost that overflows prints an error with the node, and the search ends as
+/// [constant PathRoute.STATUS_FAILED].
 ///
-/// These methods may read or cancel their search, edit the graph, drop their references and use any
-/// [PathGrid]. They may not start or step a search of any PathGraph. For points with positions,
-/// [PathWaypoints] is much faster.
+/// The search takes the node with the lowest estimated total first, then the one with the highest cost
+/// so far, then the one queued first. A cheaper way reopens a node, so an estimate need not be
+/// consistent. [method PathSearch.step] asks for no more neighbours than its amount of work, however
+/// many a node has.
+///
+/// These methods may read or cancel their search, edit the graph, which makes the search stale, drop
+/// their references and use any [PathGrid]. Starting or stepping a search of any PathGraph from them is
+/// an error, which leaves the outer search unharmed. For points with positions, [PathWaypoints] is much
+/// faster.
 ///
 /// ```gdscript
 /// # From any number, add 1 or double it.
@@ -55,7 +62,7 @@ impl PathGraph {
         false
     }
 
-    /// Required. Returns how many edges leave [param node].
+    /// Required. Returns how many edges leave [param node]: 0 or more.
     #[func(virtual, gd_self)]
     fn get_neighbor_count(this: Gd<Self>, node: i64) -> i64 {
         0

@@ -18,7 +18,7 @@ impl PathGrid {
             .edit("PathGrid.set_cost", |map| Ok(map.grid.set_cost(cell.to_core(), cost)?));
     }
 
-    /// Returns the cost that was set for [param cell], or 0 while it is solid.
+    /// Returns exactly the cost that was set for [param cell], or 0 while it is solid.
     #[func(gd_self)]
     fn get_cost(this: Gd<Self>, cell: Vector2i) -> f64 {
         Self::state(&this).read().grid.cost(cell.to_core())
@@ -37,14 +37,16 @@ impl PathGrid {
         Self::state(&this).read().grid.is_solid(cell.to_core())
     }
 
-    /// Does [method set_cost] for the part of [param rect] that lies in [member region].
+    /// Does [method set_cost] for the part of [param rect] that lies in [member region]. Its size must
+    /// not be negative.
     #[func(gd_self)]
     fn fill_cost(this: Gd<Self>, rect: Rect2i, cost: f64) {
         Self::state(&this)
             .edit("PathGrid.fill_cost", |map| Ok(map.grid.fill_cost(rect.to_core(), cost)?));
     }
 
-    /// Does [method set_solid] for the part of [param rect] that lies in [member region].
+    /// Does [method set_solid] for the part of [param rect] that lies in [member region]. Its size must
+    /// not be negative.
     #[func(gd_self)]
     fn fill_solid(this: Gd<Self>, rect: Rect2i, #[opt(default = true)] solid: bool) {
         Self::state(&this)
@@ -52,7 +54,7 @@ impl PathGrid {
     }
 
     /// Does [method set_cost] for each cell of [param rect], row by row. The rectangle must lie inside
-    /// [member region]. If any cost is invalid, none is set.
+    /// [member region]. If any cost is invalid, none is set. There must be one cost for each cell.
     #[func(gd_self)]
     fn set_costs(this: Gd<Self>, rect: Rect2i, costs: PackedFloat64Array) {
         Self::state(&this).edit("PathGrid.set_costs", |map| {
@@ -60,7 +62,8 @@ impl PathGrid {
         });
     }
 
-    /// Returns [method get_cost] for each cell of [param rect], row by row.
+    /// Returns [method get_cost] for each cell of [param rect], row by row. The rectangle may reach
+    /// outside [member region]. It holds at most 16,777,216 cells, unless it is the whole grid.
     #[func(gd_self)]
     fn get_costs(this: Gd<Self>, rect: Rect2i) -> PackedFloat64Array {
         checked("PathGrid.get_costs", || {
@@ -85,7 +88,8 @@ impl PathGrid {
         Self::state(&this).read().grid.terrain(cell.to_core()).into()
     }
 
-    /// Does [method set_terrain] for the part of [param rect] that lies in [member region].
+    /// Does [method set_terrain] for the part of [param rect] that lies in [member region]. Its size
+    /// must not be negative.
     #[func(gd_self)]
     fn fill_terrain(this: Gd<Self>, rect: Rect2i, terrain: i64) {
         Self::state(&this).edit("PathGrid.fill_terrain", |map| {

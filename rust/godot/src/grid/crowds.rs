@@ -13,9 +13,11 @@ use crate::state::Stateful;
 
 #[godot_api(secondary)]
 impl PathGrid {
-    /// Returns the field that leads from every cell to the best of [param goals]. Closed goals count for
-    /// nothing. [param goal_costs], if given, holds a finite starting cost for each goal: a lower one,
-    /// negative too, draws units from farther away.
+    /// Returns the field that leads from every cell to the best of [param goals]. A goal that is closed
+    /// under [param options] counts for nothing, and with no goal everything is out of reach.
+    ///
+    /// [param goal_costs], if given, holds a finite starting cost for each goal. A lower one, negative
+    /// too, draws units from farther away, which makes preferred targets and flee maps.
     #[func(gd_self)]
     fn create_field(
         this: Gd<Self>,
@@ -32,8 +34,9 @@ impl PathGrid {
         })
     }
 
-    /// Returns the field of all that can be reached from [param from] for [param max_cost] or less, and
-    /// within [member PathOptions.max_cost]. Its time grows with the range, not with the map.
+    /// Returns the field of all that can be reached from [param from] for [param max_cost] or less,
+    /// which is 0 or more. If [member PathOptions.max_cost] is lower, that applies. Its time grows with
+    /// the range, not with the map.
     #[func(gd_self)]
     fn find_range(
         this: Gd<Self>,
@@ -65,9 +68,12 @@ impl PathGrid {
         .unwrap_or(false)
     }
 
-    /// Returns `true` if making [param cells] solid would leave one of [param starts], which reaches one
-    /// of [param goals] now, with none in reach. Covering a start or its last goal counts. It edits nothing,
-    /// and is quick enough to ask each frame while a tower hovers.
+    /// Returns `true` if making [param cells] solid would leave one of [param starts], which reaches
+    /// one of [param goals] now, with none in reach. Covering a start or its last goal counts, unless
+    /// [member PathOptions.solid_cost] lets the unit into walls. A goal beyond
+    /// [member PathOptions.max_cost] is out of reach.
+    ///
+    /// It edits nothing, and is quick enough to ask each frame while a tower hovers.
     #[func(gd_self)]
     fn would_block(
         this: Gd<Self>,

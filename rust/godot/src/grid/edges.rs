@@ -28,8 +28,10 @@ impl PathGrid {
         Self::state(&this).read().grid.is_step_blocked(from.to_core(), to.to_core())
     }
 
-    /// Adds a one-way portal, which works while both ends are open. [param cost], from 0.001 to 1e9, is
-    /// its whole price. It replaces any ordinary step or earlier link from [param from] to [param to].
+    /// Adds a one-way portal between two different cells, which works while both are open.
+    /// [param cost], from 0.001 to 1e9, is its whole price: no cell cost or terrain multiplies it. It
+    /// replaces any ordinary step from [param from] to [param to], and adding it again changes its
+    /// cost.
     #[func(gd_self)]
     fn add_link(this: Gd<Self>, from: Vector2i, to: Vector2i, cost: f64) {
         Self::state(&this).edit("PathGrid.add_link", |map| {

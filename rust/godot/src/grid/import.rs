@@ -14,11 +14,14 @@ impl PathGrid {
     /// the first. Call it on the main thread. What it cannot read gives an error and `null`.
     ///
     /// A cell with no tile costs [param empty_cost], and one with a tile [param painted_cost]; 0 is a
-    /// wall. A tile with a collision polygon, or whose custom data `solid` is true, is a wall. Custom data
-    /// `cost` (unless it is 0), `terrain` and `opaque` are taken over. These names match in any letter case.
+    /// wall. A tile with a collision polygon, or whose custom data `solid` is true, is a wall. Custom
+    /// data `cost` (unless it is 0), `terrain` and `opaque` are taken over. These names match in any
+    /// letter case.
     ///
-    /// A wall on any layer wins; otherwise the last layer that has a tile does. [param region] defaults to
-    /// all that is painted. Tiles must be square, or isometric in one of the two diamond layouts.
+    /// A wall on any layer wins; otherwise the last layer that has a tile does. [param region] defaults
+    /// to all that is painted. Tiles must be square, or isometric in one of the two diamond layouts,
+    /// and of one size and shape on all layers. For any other layout the error says what to use
+    /// instead.
     ///
     /// ```gdscript
     /// var grid := PathGrid.from_tile_map_layers([$Ground, $Walls])

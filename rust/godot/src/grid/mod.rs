@@ -29,12 +29,53 @@ pub use state::{GridState, Map};
 
 /// A map of weighted cells, on which routes are the cheapest and, among those, straight.
 ///
-/// A step costs its length times the cost of the cell that it enters. Cells are absolute, north is -y,
-/// and everything outside [member region] is solid. Edits take effect at once, and any thread may
-/// query or edit a grid. A call that breaks a rule prints one error and changes nothing.
+/// The rules below hold for every class of Beeline.
 ///
-/// Saving or duplicating a grid keeps all of its map. After any number of edits, [signal Resource.changed]
-/// comes once, as the next frame starts.
+/// **Cells** are absolute [Vector2i] values, so [member region] may start below zero. North is -y. All
+/// that lies outside the region is solid and opaque. Reading or routing there is no error, writing
+/// there is one, and fills are clipped.
+///
+/// **Costs.** A step costs its length, 1 or [member diagonal_cost], times the cost of the cell that it
+/// enters. The first cell is free. A cost of 0 or `INF` makes a wall. Every other cost, a link's
+/// included, is from 0.001 to 1e9, and one below 1 needs no special care.
+///
+/// **Cheapest.** A searched route costs no more than any other, to one part in a million, whatever the
+/// options. Only a [method PathGraph._estimate] that guesses too high can spoil this. A route holds
+/// every cell on the way, and both ends.
+///
+/// **Straight.** With [constant PathOptions.SHAPE_STRAIGHT], the route is exactly the line between its
+/// ends whenever that line is legal and as cheap, to one part in a billion. Otherwise it is a cheapest
+/// route that stays near the line and runs straight from turn to turn, so units from all sides do not
+/// merge into lanes.
+///
+/// **Repeatable.** One map, query and set of options always give one status and one list of cells. The
+/// budget, the thread, the platform and the order of past edits make no difference. Once a grid is
+/// prepared, the choice among equally cheap routes may depend on the calls so far as well, but on
+/// nothing else.
+///
+/// **Edits** take effect at once; there is nothing to update. On a grid that is not prepared, an edit
+/// of one cell takes logarithmic time at most. An edit that changes nothing leaves
+/// [method get_revision] as it is. After any number of edits, [signal Resource.changed] comes once, as
+/// the next frame starts.
+///
+/// **Errors.** An outcome, such as no route, is a status and prints nothing. A call that breaks a rule
+/// prints one error with the method, the value and the rule. It changes nothing, even if it is a bulk
+/// call, and returns something harmless: `null` for a new grid, an empty array, zero, `false`, or a
+/// route, search or field with [constant PathRoute.STATUS_FAILED]. No argument, order of calls,
+/// callback or signal handler can crash or deadlock the game.
+///
+/// **Threads.** Any thread may create, load, query and edit these objects. Each call on a grid or on
+/// waypoints sees a single revision.
+///
+/// **Arrays.** A parameter of type [Array] accepts typed and untyped arrays, such as those of
+/// `map()` and `keys()`, and checks every element. Returned arrays are
+/// typed.
+///
+/// **Limits.** A grid has 1 to 16,384 cells a side and 67,108,864 cells at most, with coordinates
+/// within 2^30 of zero. A returned line, ring, disc or rectangle has at most 16,777,216 cells, unless
+/// it is the whole grid. A call that asks for more is refused before it allocates anything.
+///
+/// **Saving.** A saved or duplicated grid keeps its whole map and every property, but no preparation.
 ///
 /// ```gdscript
 /// var grid := PathGrid.create(Rect2i(0, 0, 40, 30))
@@ -53,22 +94,28 @@ pub struct PathGrid {
     /// until it has some a side may be 0.
     #[var(get, set, usage_flags = [EDITOR])]
     region: PhantomVar<Rect2i>,
-    /// When a diagonal step is legal.
+    /// When a diagonal step is legal. The default is [constant DIAGONAL_MODE_NEVER].
+    ///
+    /// Two L-shaped ways lead round each diagonal step. Such a way is legal if the cell at its bend is
+    /// open, and [method set_step_blocked] forbids neither of its steps in the direction of travel. The
+    /// mode says how many must be legal.
     #[export]
     #[var(get, set, usage_flags = [EDITOR])]
     diagonal_mode: PhantomVar<DiagonalMode>,
-    /// The length of a diagonal step, from 1 to 2. Roguelikes use 1.
+    /// The length of a diagonal step, from 1 to 2. The default is the square root of 2; roguelikes use
+    /// 1.
     #[var(get, set, usage_flags = [EDITOR], hint = RANGE, hint_string = "1,2,0.0001")]
     diagonal_cost: PhantomVar<f64>,
-    /// The size of one cell in the world. Both sides must be above 0.
+    /// The size of one cell in the world, (1, 1) by default. Both sides must be finite and above 0.
     #[var(get, set, usage_flags = [EDITOR])]
     cell_size: PhantomVar<Vector2>,
-    /// How cells tile the world. It changes positions, never routes.
+    /// How cells tile the world. It changes positions, never routes. The default is
+    /// [constant CELL_SHAPE_SQUARE].
     #[export]
     #[var(get, set, usage_flags = [EDITOR])]
     cell_shape: PhantomVar<CellShape>,
-    /// Added to every world position. At zero, [method cell_to_world] agrees with
-    /// [method TileMapLayer.map_to_local].
+    /// Added to every world position; it must be finite. At zero, the default, [method cell_to_world]
+    /// agrees with [method TileMapLayer.map_to_local].
     #[var(get, set, usage_flags = [EDITOR])]
     origin: PhantomVar<Vector2>,
     /// The whole grid as compressed bytes, which is what a resource file holds. Put them in a save game,
@@ -126,7 +173,11 @@ impl PathGrid {
 
     /// Returns the grid that [param text] draws, a line for each row, starting at (0, 0). `.` costs 1,
     /// `#` is a wall, and `1` to `9` are costs. [param legend] maps more characters to costs, and can
-    /// override these. A ragged row or an unknown character gives an error and `null`.
+    /// override these.
+    ///
+    /// Any system's line ends are accepted. A byte order mark, blanks at the end of a row, and empty
+    /// lines before and after the map are ignored. A ragged row or an unknown character gives `null`,
+    /// and an error with its row and column, counted from 1.
     #[func]
     fn from_text(
         text: String,
@@ -153,7 +204,8 @@ impl PathGrid {
         Self::state(&this).read().layout.cell_to_world(cell.to_core()).to_engine()
     }
 
-    /// Returns the cell at the world [param position], whether or not it lies in [member region].
+    /// Returns the cell at the world [param position], whether or not it lies in [member region]. The
+    /// position must be finite.
     #[func(gd_self)]
     fn world_to_cell(this: Gd<Self>, position: Vector2) -> Vector2i {
         checked("PathGrid.world_to_cell", || {

@@ -27,7 +27,8 @@ impl PathGrid {
 
 #[godot_api(secondary)]
 impl PathGrid {
-    /// Returns the number of [param cell], counting [member region] row by row from 0, or -1 outside it.
+    /// Returns the number of [param cell], which is row * width + column within [member region], or -1
+    /// outside it. This and the other methods that take nodes let a [PathGraph] wrap a grid.
     #[func(gd_self)]
     fn cell_to_node(this: Gd<Self>, cell: Vector2i) -> i64 {
         Self::state(&this).read().grid.node_of(cell.to_core()).unwrap_or(-1)
@@ -65,8 +66,9 @@ impl PathGrid {
             .unwrap_or(0)
     }
 
-    /// Returns where move [param index] from [param node] leads. The legal steps come first, in the order
-    /// N, E, S, W, NE, SE, SW, NW, and then the links, by target.
+    /// Returns where move [param index] from [param node] leads. The legal steps come first, in the
+    /// order N, E, S, W, NE, SE, SW, NW, and then the links, by target. The index is 0 or more, and
+    /// below [method get_neighbor_count].
     #[func(gd_self)]
     fn get_neighbor(this: Gd<Self>, node: i64, index: i64) -> i64 {
         checked("PathGrid.get_neighbor", || {

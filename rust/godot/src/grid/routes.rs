@@ -49,7 +49,11 @@ impl PathGrid {
 #[godot_api(secondary)]
 impl PathGrid {
     /// Returns the cheapest route from [param from] to [param to], and among equally cheap ones the
-    /// straight one. If there is none, the route is empty and says why.
+    /// straight one. If there is none, the route is empty and says why. From an open cell to itself, it
+    /// is that one cell at cost 0; from a closed one there is no route.
+    ///
+    /// A goal that is solid, or sealed in a small pocket, takes time in proportion to the pocket rather
+    /// than the map. [member PathOptions.allow_partial] adds the search for the nearest cell.
     #[func(gd_self)]
     fn find_route(
         this: Gd<Self>,
@@ -62,9 +66,13 @@ impl PathGrid {
         })
     }
 
-    /// Returns the route along [method LineTools.get_line_cells], however dear it is. With
-    /// [constant DIAGONAL_MODE_NEVER] the line is orthogonal. If a step on it is illegal there is no
-    /// route, or with [member PathOptions.allow_partial] one up to that step.
+    /// Returns the route along [method LineTools.get_line_cells], however dear it is. The line is
+    /// [constant LineTools.LINE_ORTHOGONAL] under [constant DIAGONAL_MODE_NEVER], and otherwise
+    /// [constant LineTools.LINE_DIAGONAL].
+    ///
+    /// If a step on it is illegal, the status is [constant PathRoute.STATUS_NO_ROUTE]. With
+    /// [member PathOptions.allow_partial] it is [constant PathRoute.STATUS_PARTIAL], and the route ends
+    /// before that step.
     #[func(gd_self)]
     fn find_line_route(
         this: Gd<Self>,
@@ -91,8 +99,12 @@ impl PathGrid {
         })
     }
 
-    /// Does [method find_route] on another thread, on the grid as it is now. Later edits neither wait for
-    /// it nor disturb it. Await the search's [signal PathSearch.finished].
+    /// Does [method find_route] on another thread, on the grid as it is now. Later edits neither wait
+    /// for it nor make it stale.
+    ///
+    /// The search lives until it has emitted, so `await grid.find_route_async(from, to).finished` needs
+    /// no variable. [method PathSearch.finish] waits for it, stepping it is an error, and quitting the
+    /// game cancels it.
     #[func(gd_self)]
     fn find_route_async(
         this: Gd<Self>,
@@ -106,8 +118,8 @@ impl PathGrid {
         })
     }
 
-    /// Does [method find_route] from each cell of [param starts] to the cell of [param goals] at the same
-    /// index, on all cores, and waits for them all.
+    /// Does [method find_route] from each cell of [param starts] to the cell of [param goals] at the
+    /// same index, on all cores, and waits for them all. The two arrays must be equally long.
     #[func(gd_self)]
     fn find_routes(
         this: Gd<Self>,
@@ -155,9 +167,13 @@ impl PathGrid {
         .unwrap_or(false)
     }
 
-    /// Returns the points of [param route] to head for in turn, for a unit that moves at any angle. They
-    /// include its ends and the ends of its links. No shortcut touches a closed cell, a blocked step or
-    /// ground dearer than that which it replaces. The grid must not have changed since the route was found.
+    /// Returns the points of [param route] to head for in turn, for a unit that moves at any angle.
+    /// They are some of [method PathRoute.get_points], in order, and always include its ends and the
+    /// ends of its links.
+    ///
+    /// Under the route's options, a shortcut crosses no blocked step, and each cell that it touches is
+    /// open and costs no more than the cheapest cell that it replaces. A route from another revision of
+    /// the grid is an error.
     #[func(gd_self)]
     fn smooth_route(this: Gd<Self>, route: Option<Gd<PathRoute>>) -> PackedVector2Array {
         checked("PathGrid.smooth_route", || {

@@ -25,7 +25,8 @@ impl PathGrid {
         Self::state(&this).read().grid.sight(cell.to_core()).into()
     }
 
-    /// Does [method set_sight] for the part of [param rect] that lies in [member region].
+    /// Does [method set_sight] for the part of [param rect] that lies in [member region]. Its size must
+    /// not be negative.
     #[func(gd_self)]
     fn fill_sight(this: Gd<Self>, rect: Rect2i, sight: Sight) {
         Self::state(&this).edit("PathGrid.fill_sight", |map| {

@@ -11,7 +11,11 @@ use crate::misuse::{Misuse, checked};
 
 /// Lines, rings and discs of cells, and what can be seen on a [PathGrid].
 ///
-/// Every method is static. A line, ring or disc holds at most 16,777,216 cells; a view can be the whole grid.
+/// Every method is static. A line, ring or disc holds at most 16,777,216 cells; a view can be the whole
+/// grid.
+///
+/// The radius of a ring or disc is 0 or more. In the methods that take a grid, a radius means the cells
+/// of [method get_disc_cells], or no limit if it is -1, and an origin outside the grid sees nothing.
 ///
 /// ```gdscript
 /// for spawn: Vector2i in LineTools.get_ring_cells(beacon, 20):

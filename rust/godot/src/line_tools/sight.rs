@@ -48,9 +48,10 @@ impl LineTools {
         .unwrap_or_default()
     }
 
-    /// Returns, each once, the cells within [param radius] that [method cast_ray] reaches when aimed at
-    /// every border cell of the square round that radius, clipped to the grid. A radius of -1 is no
-    /// limit. With [param to_every_cell] it also aims at all inside that border, at most 262,144 cells.
+    /// Returns, each once, the cells within [param radius] that [method cast_ray] reaches along
+    /// [constant LINE_DIAGONAL] when aimed at every border cell of the square round that radius,
+    /// clipped to the grid. At -1 it aims at the grid's own border. With [param to_every_cell] it also
+    /// aims at all inside that border, and more than 262,144 targets are an error.
     ///
     /// Rays can pass through walls, but leave gaps. For an exact view use [method get_visible_cells].
     #[func]
@@ -69,9 +70,10 @@ impl LineTools {
         .map_or_else(Array::new, cell_array)
     }
 
-    /// Returns the field of view from [param origin], each cell once, the origin first. The walls that
-    /// face it are visible, and between two clear cells sight is mutual. [param radius] cuts the view to
-    /// [method get_disc_cells]; -1 is no limit. An origin outside the grid sees nothing.
+    /// Returns the field of view from [param origin], each cell once, the origin first. It is Albert
+    /// Ford's symmetric shadowcasting, in exact integer arithmetic: the walls that face the origin are
+    /// visible, and between two clear cells sight is mutual. The view is cut to the grid and to
+    /// [param radius].
     #[func]
     fn get_visible_cells(
         grid: Option<Gd<PathGrid>>,
@@ -85,7 +87,8 @@ impl LineTools {
     }
 
     /// Returns [param origin] and those of [method get_visible_cells] whose centres lie within half of
-    /// [param angle], in radians, of [param direction]. The direction is in cells, and must not be zero.
+    /// [param angle], plus 1e-6, of [param direction]. The angle is in radians, and 0 or more. The
+    /// direction is in cells, finite and not zero.
     #[func]
     fn get_visible_cone(
         grid: Option<Gd<PathGrid>>,

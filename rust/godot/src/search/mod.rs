@@ -29,8 +29,18 @@ const TIMED_WORK: u64 = 64;
 /// A search that is spread over frames, or runs on another thread.
 ///
 /// `begin_search` returns one that does nothing until you step it, and is cancelled silently when you
-/// drop it. `find_route_async` returns one that runs by itself. Either gives the route that `find_route`
-/// would. A search keeps its map alive, and never changes once it has ended.
+/// drop it. `find_route_async` returns one that runs by itself. Either gives the route that
+/// `find_route` would. A search keeps its map alive, and never changes once it has ended. Any number
+/// may be under way on one map.
+///
+/// A unit of work is one small operation of bounded length: an edge, a change to the queue, a word of
+/// cells scanned, or a cell of the route rebuilt or straightened. Apart from allocating and freeing
+/// memory, all work that grows with the map, a node's edges or the route is counted, and a search never
+/// builds an index of the whole map. On open ground of any one cost it expands about as many cells as
+/// its route has, or fewer.
+///
+/// A search that you step compares the map's revision before each step and after each call to a script.
+/// If it differs, the search ends as [constant PathRoute.STATUS_STALE], with an empty route.
 ///
 /// ```gdscript
 /// var search := grid.begin_search(start, goal)
@@ -45,7 +55,7 @@ pub struct PathSearch {
     /// How the search stands. Read-only.
     #[var(get, no_set)]
     status: PhantomVar<Status>,
-    /// The units of work done so far. A unit is one small operation, such as looking at an edge. Read-only.
+    /// The units of work done so far. Read-only.
     #[var(get, no_set)]
     work_done: PhantomVar<i64>,
     /// The edges looked at so far. A jump across open ground counts as one. Read-only.
@@ -54,8 +64,9 @@ pub struct PathSearch {
     /// The nodes whose edges have been looked at. Read-only.
     #[var(get, no_set)]
     nodes_expanded: PhantomVar<i64>,
-    /// The most records, queue entries and route nodes held at once, which is the least
-    /// [member PathOptions.max_items] that this search needs. Read-only.
+    /// The most records, queue entries and route nodes held at once. With this as
+    /// [member PathOptions.max_items] the search gives the same result, and with one less
+    /// [constant PathRoute.STATUS_LIMIT_EXCEEDED]. Read-only.
     #[var(get, no_set)]
     peak_items: PhantomVar<i64>,
 
@@ -162,15 +173,17 @@ impl PathSearch {
         !Self::state(&this).progress.has_ended()
     }
 
-    /// Does 1 to [param work] units of work, and returns [member status]. With 0 it does nothing. If the
-    /// map has changed, the search ends as [constant PathRoute.STATUS_STALE].
+    /// Raises [member work_done] by 1 to [param work] if the search is pending, and returns
+    /// [member status]. With 0 it does nothing. A negative amount is an error, as is stepping a search
+    /// from `find_route_async`.
     #[func(gd_self)]
     fn step(this: Gd<Self>, #[opt(default = 256)] work: i64) -> Status {
         const MEMBER: &str = "PathSearch.step";
         Self::spend(&this, MEMBER, ("work", work), |state, work| state.step(MEMBER, work))
     }
 
-    /// Works until [param usec] microseconds have passed or the search ends, and returns [member status].
+    /// Works until [param usec] microseconds have passed or the search ends, and returns
+    /// [member status]. Its rules are otherwise those of [method step].
     #[func(gd_self)]
     fn step_for(this: Gd<Self>, usec: i64) -> Status {
         const MEMBER: &str = "PathSearch.step_for";

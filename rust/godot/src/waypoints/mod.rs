@@ -70,7 +70,7 @@ impl Stateful for PathWaypoints {
 
 #[godot_api]
 impl PathWaypoints {
-    /// Adds a point, or moves it if [param id] is in use. An id is 0 or more.
+    /// Adds a point, or moves it if [param id] is in use. An id is 0 or more, and a position is finite.
     #[func(gd_self)]
     fn add_point(this: Gd<Self>, id: i64, position: Vector3) {
         Self::state(&this)
@@ -107,8 +107,8 @@ impl PathWaypoints {
             .edit("PathWaypoints.set_point_disabled", |points| points.set_disabled(id, disabled));
     }
 
-    /// Adds an edge, or changes its cost. [param cost] is from 0 to 1e9. At -1 it is the distance between
-    /// the points, and follows them when they move.
+    /// Adds an edge, or changes its cost. [param cost] is from 0 to 1e9. At -1 it is the distance
+    /// between the points, and follows them when they move. The two points must differ.
     #[func(gd_self)]
     fn connect_points(
         this: Gd<Self>,

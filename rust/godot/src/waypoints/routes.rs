@@ -37,7 +37,8 @@ impl PathWaypoints {
         })
     }
 
-    /// Returns a search for the route of [method find_route], to be done a step at a time.
+    /// Returns a search for the route of [method find_route], to be done a step at a time. An edit
+    /// makes it [constant PathRoute.STATUS_STALE].
     #[func(gd_self)]
     fn begin_search(
         this: Gd<Self>,
@@ -52,8 +53,8 @@ impl PathWaypoints {
         })
     }
 
-    /// Does [method find_route] on another thread, on the waypoints as they are now. Later edits neither
-    /// wait for it nor disturb it. Await the search's [signal PathSearch.finished].
+    /// Does [method find_route] on another thread, on the waypoints as they are now, under the rules of
+    /// [method PathGrid.find_route_async].
     #[func(gd_self)]
     fn find_route_async(
         this: Gd<Self>,
