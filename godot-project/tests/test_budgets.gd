@@ -174,6 +174,20 @@ func test_finished_comes_once_and_later_for_every_kind_of_end() -> void:
 	)
 
 
+func test_finished_comes_for_partial_and_oversized_searches_on_each_kind_of_map() -> void:
+	_options.allow_partial = true
+	_options.max_cost = 2.0
+	var searches := _searches()
+	_options.max_items = 1
+	for search: PathSearch in searches + _searches():
+		search.finished.connect(_emitted.append)
+		search.finish()
+	await frames(2)
+	var statuses := _emitted.map(func(route: PathRoute) -> int: return route.status)
+	check_equal(statuses.count(PathRoute.STATUS_PARTIAL), 3)
+	check_equal(statuses.count(PathRoute.STATUS_LIMIT_EXCEEDED), 3)
+
+
 func test_dropping_a_search_cancels_it_silently() -> void:
 	var search := _grid.begin_search(Vector2i.ZERO, CORNER)
 	var watcher: WeakRef = weakref(search)

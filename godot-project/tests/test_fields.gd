@@ -117,6 +117,39 @@ func test_would_block_edits_nothing() -> void:
 	check_equal(grid.get_revision(), revision)
 
 
+func test_covering_an_end_blocks_unless_the_unit_breaks_walls() -> void:
+	var grid := PathGrid.from_text("...")
+	var goal := Vector2i(2, 0)
+	var sapper := PathOptions.new()
+	sapper.solid_cost = 5.0
+	for end: Vector2i in [CORNER, goal]:
+		check(grid.would_block([end], [CORNER], [goal]))
+		check(not grid.would_block([end], [CORNER], [goal], sapper))
+	check(not grid.would_block([goal], [CORNER], [goal, Vector2i(1, 0)]))
+
+
+func test_questions_honour_max_cost_and_like_fields_ignore_max_items() -> void:
+	var grid := PathGrid.from_text("...\n...")
+	var goal := Vector2i(2, 0)
+	var options := PathOptions.new()
+	options.max_items = 1
+	for max_cost: float in [1.0, 2.0, 4.0, INF]:
+		options.max_cost = max_cost
+		check_equal(grid.is_reachable(CORNER, goal, options), max_cost >= 2.0)
+		check_equal(grid.would_block([Vector2i(1, 0)], [CORNER], [goal], options), max_cost == 2.0)
+		check_equal(grid.find_range(CORNER, 9.0, options).get_cost(goal) < INF, max_cost >= 2.0)
+		check_equal(grid.create_field([goal], options).get_route(CORNER).is_found(), max_cost >= 2)
+
+
+func test_a_large_agent_is_steered_by_its_centre() -> void:
+	var grid := PathGrid.create(Rect2i(0, 0, 12, 12), EIGHT)
+	var tank := PathOptions.new()
+	tank.agent_size = 2
+	var field := grid.create_field([CORNER], tank)
+	check_equal(field.get_direction(Vector2(1.4, 1.4)), Vector2.ZERO)
+	check_near(field.get_direction(Vector2(9, 7)), Vector2(-0.8, -0.6))
+
+
 func test_the_nearest_open_cell_fits_the_unit() -> void:
 	var grid := PathGrid.from_text("#.#..\n###..")
 	var tank := PathOptions.new()

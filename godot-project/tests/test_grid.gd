@@ -82,6 +82,46 @@ func test_only_an_edit_that_can_change_a_route_raises_the_revision() -> void:
 	check(_grid.get_revision() > revision)
 
 
+func test_each_kind_of_edit_raises_the_revision_only_the_first_time() -> void:
+	var zero := Vector2i.ZERO
+	var edits: Array[Callable] = [
+		_grid.set_cost.bind(zero, 2.0),
+		_grid.fill_cost.bind(REGION, 3.0),
+		_grid.set_costs.bind(Rect2i(0, 0, 2, 1), PackedFloat64Array([4, 0])),
+		_grid.set_solid.bind(zero),
+		_grid.fill_solid.bind(REGION, false),
+		_grid.set_terrain.bind(zero, 1),
+		_grid.fill_terrain.bind(REGION, 2),
+		_grid.set_step_blocked.bind(zero, Vector2i.UP),
+		_grid.set_step_blocked.bind(zero, Vector2i.UP, false),
+		_grid.add_link.bind(zero, Vector2i.ONE, 1.0),
+		_grid.add_link.bind(zero, Vector2i.ONE, 2.0),
+		_grid.remove_link.bind(zero, Vector2i.ONE),
+		_grid.set_diagonal_mode.bind(PathGrid.DIAGONAL_MODE_ALWAYS),
+		_grid.set_diagonal_cost.bind(2.0),
+		_grid.set_region.bind(REGION.grow(1)),
+	]
+	for edit in edits:
+		var before := _grid.get_revision()
+		edit.call()
+		var after := _grid.get_revision()
+		edit.call()
+		check(after > before and _grid.get_revision() == after, edit.get_method())
+
+
+func test_what_a_smaller_region_drops_does_not_come_back() -> void:
+	var grid := PathGrid.from_text("2#5")
+	var last := Vector2i(2, 0)
+	grid.set_terrain(last, 9)
+	grid.set_sight(last, PathGrid.SIGHT_OPAQUE)
+	grid.add_link(Vector2i.ZERO, last, 1.0)
+	grid.region.size.x = 2
+	grid.region.size.x = 3
+	check_equal(grid.get_costs(grid.region), PackedFloat64Array([2, 0, 1]))
+	check_equal([grid.get_terrain(last), grid.is_opaque(last)], [0, false])
+	check(not grid.is_reachable(Vector2i.ZERO, last))
+
+
 func test_settings_keep_the_map() -> void:
 	var grid := PathGrid.from_text(".#5")
 	grid.cell_size = Vector2(16, 16)
@@ -160,6 +200,9 @@ func test_bad_edits_change_nothing() -> void:
 		[["set_costs", "20", "1"], [REGION, PackedFloat64Array([5])]],
 		[["set_costs", "inside"], [Rect2i(2, 0, 2, 1), PackedFloat64Array([5, 5])]],
 		[["set_terrain", "256", "255"], [zero, 256]],
+		[["set_terrain", "outside"], [OUTSIDE, 1]],
+		[["set_step_blocked", "outside"], [OUTSIDE + Vector2i.LEFT, OUTSIDE]],
+		[["remove_link", "outside"], [OUTSIDE, zero]],
 		[["fill_terrain", "-1"], [REGION, -1]],
 		[["set_step_blocked", "(1, 1)", "orthogonal"], [zero, Vector2i.ONE]],
 		[["add_link", "outside"], [zero, OUTSIDE, 1.0]],

@@ -27,6 +27,17 @@ func test_the_default_line_is_diagonal_and_typed() -> void:
 	check_equal(cells.get_typed_builtin(), TYPE_VECTOR2I)
 
 
+func test_an_x_first_line_leans_by_at_most_1_12_cells_and_differs_when_reversed() -> void:
+	var greatest_lean := 0.0
+	for end in LineTools.get_disc_cells(Vector2i.ZERO, 30):
+		for cell in LineTools.get_line_cells(Vector2i.ZERO, end, LineTools.LINE_X_FIRST):
+			greatest_lean = maxf(greatest_lean, absf(Vector2(end).normalized().cross(cell)))
+	check_near(greatest_lean, 1.11, 0.01)
+	var there := LineTools.get_line_cells(Vector2i.ZERO, Vector2i.ONE, LineTools.LINE_X_FIRST)
+	var back := LineTools.get_line_cells(Vector2i.ONE, Vector2i.ZERO, LineTools.LINE_X_FIRST)
+	check_equal([there[1], back[1]], [Vector2i.RIGHT, Vector2i.DOWN])
+
+
 func test_a_ring_runs_from_x_toward_y() -> void:
 	var ring := LineTools.get_ring_cells(Vector2i(5, 5), 1)
 	check_equal(ring.slice(0, 3), [Vector2i(6, 5), Vector2i(6, 6), Vector2i(5, 6)])

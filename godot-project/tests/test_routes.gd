@@ -96,6 +96,26 @@ func test_on_open_ground_the_route_is_the_line() -> void:
 	check_equal(grid.find_route(ZERO, Vector2i(4, 4)).get_cells(), line)
 
 
+func test_a_line_route_walks_the_line_of_the_grid_s_directions() -> void:
+	var goal := Vector2i(4, 2)
+	var lines := {FOUR: LineTools.LINE_ORTHOGONAL, EIGHT: LineTools.LINE_DIAGONAL}
+	for mode: PathGrid.DiagonalMode in lines:
+		var grid := PathGrid.from_text(".9...\n.999.\n...9.", mode)
+		var line := LineTools.get_line_cells(ZERO, goal, lines[mode])
+		check_equal(grid.find_line_route(ZERO, goal).get_cells(), line)
+		check(grid.find_route(ZERO, goal).cost < grid.find_line_route(ZERO, goal).cost)
+
+
+func test_a_line_is_as_cheap_within_a_billionth() -> void:
+	var goal := Vector2i(4, 4)
+	var line := LineTools.get_line_cells(ZERO, goal, LineTools.LINE_ORTHOGONAL)
+	var grid := PathGrid.create(Rect2i(0, 0, 5, 5))
+	grid.set_cost(line[4], 1.0 + 4e-9)
+	check_equal(grid.find_route(ZERO, goal).get_cells(), line)
+	grid.set_cost(line[4], 1.0 + 1e-4)
+	check_equal(grid.find_route(ZERO, goal).cost, 8.0)
+
+
 func test_a_line_route_pays_any_price_but_stops_at_a_wall() -> void:
 	var grid := PathGrid.from_text(".9.#.\n.....")
 	check_equal(grid.find_line_route(ZERO, Vector2i(2, 0)).cost, 10.0)

@@ -65,6 +65,23 @@ func test_the_mode_says_whether_a_line_slips_between_walls() -> void:
 	check_equal(ray, [Vector2i.ZERO])
 
 
+func test_sight_past_a_corner_is_the_same_both_ways() -> void:
+	var grid := PathGrid.from_text(".#.\n...")
+	var ends: Array[Vector2i] = [Vector2i.ZERO, Vector2i(2, 1)]
+	for first in 2:
+		check(LineTools.can_see(grid, ends[first], ends[1 - first]))
+		check(LineTools.is_line_clear(grid, ends[first], ends[1 - first]))
+
+
+func test_an_origin_outside_the_region_sees_nothing() -> void:
+	var outside := Vector2i(-1, 2)
+	check_equal(LineTools.get_visible_cells(_room, outside), [])
+	check_equal(LineTools.get_visible_cone(_room, outside, 5, Vector2.RIGHT, TAU), [])
+	check_equal(LineTools.cast_ray(_room, outside, EAST, 9), [])
+	check_equal(LineTools.cast_ray_fan(_room, outside, -1, 9), [])
+	check(not LineTools.can_see(_room, outside, WEST))
+
+
 func test_a_radius_is_a_disc() -> void:
 	var grid := PathGrid.create(Rect2i(-9, -9, 19, 19))
 	var disc := _picture(grid, LineTools.get_disc_cells(Vector2i.ZERO, 7))

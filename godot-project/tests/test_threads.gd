@@ -51,6 +51,16 @@ func test_a_background_search_sees_the_map_as_it_was() -> void:
 	check(on_chain.finish().is_found())
 
 
+func test_an_edit_does_not_wait_for_background_searches() -> void:
+	var searches: Array[PathSearch] = []
+	for _search in 2000:
+		searches.append(_grid.find_route_async(ZERO, CORNER))
+	_grid.set_solid(CORNER)
+	for search in searches:
+		search.cancel()
+	check_equal(searches[-1].finish().status, PathRoute.STATUS_CANCELLED)
+
+
 func test_a_background_search_is_not_stepped() -> void:
 	var search := _grid.find_route_async(ZERO, CORNER)
 	expect_error(["PathSearch.step", "find_route_async"], search.step)
@@ -129,6 +139,20 @@ func test_each_call_from_a_thread_sees_one_revision() -> void:
 	for thread in threads:
 		var costs: Array[float] = thread.wait_to_finish()
 		check_equal(costs.count(99.0) + costs.count(198.0), 1000)
+
+
+func test_each_call_on_waypoints_sees_one_revision() -> void:
+	var chain := RoughGround.chain(100)
+	var near := PackedVector3Array(range(100).map(chain.get_point_position))
+	var far := Transform3D().scaled(2.0 * Vector3.ONE) * near
+	var query := func(_index: int) -> float: return chain.find_route(0, 99).cost
+	var thread := Thread.new()
+	thread.start(func() -> Array: return range(500).map(query))
+	while thread.is_alive():
+		chain.add_points(range(100), far)
+		chain.add_points(range(100), near)
+	var costs: Array = thread.wait_to_finish()
+	check_equal(costs.count(99.0) + costs.count(198.0), 500)
 
 
 func test_every_class_can_be_made_and_used_on_a_worker() -> void:

@@ -47,6 +47,19 @@ func test_a_partial_route_walks_up_to_a_wall_an_edge_or_a_closed_door() -> void:
 	check_equal(_across("#..").status, PathRoute.STATUS_NO_ROUTE)
 
 
+func test_equally_near_cells_are_told_apart_by_cost_then_y_then_x() -> void:
+	_options.allow_partial = true
+	var cases := [
+		["...\n.#.\n...", Vector2i(2, 2), Vector2i(2, 1)],
+		["...\n.#9\n...", Vector2i(2, 2), Vector2i(1, 2)],
+		[".#.\n.#.\n...", Vector2i(1, 2), Vector2i(1, 2)],
+		[".#.\n.#.\n.#.\n...", Vector2i(1, 3), Vector2i(0, 1)],
+	]
+	for case: Array in cases:
+		var route := PathGrid.from_text(case[0]).find_route(case[1], Vector2i.ONE, _options)
+		_check_partial(route, case[2], PathRoute.REASON_GOAL_BLOCKED)
+
+
 func test_a_click_on_a_wall_expands_a_handful_of_cells() -> void:
 	_options.allow_partial = true
 	var grid := PathGrid.create(Rect2i(0, 0, 64, 64), EIGHT)
@@ -86,6 +99,25 @@ func test_blocked_ends_can_be_ignored() -> void:
 	check_equal(_across("#.#").cost, 2.0)
 
 
+func test_an_ignored_end_is_opened_whatever_closed_it_at_its_remembered_cost() -> void:
+	var grid := PathGrid.from_text(".7")
+	var goal := Vector2i.RIGHT
+	grid.set_solid(goal)
+	grid.set_terrain(goal, 1)
+	_options.terrain_costs = {1: 0.0}
+	_options.blocked_cells = [goal]
+	_options.ignore_blocked_goal = true
+	check_equal(grid.find_route(ZERO, goal, _options).cost, 7.0)
+	check_equal(grid.find_route(ZERO, -goal, _options).reason, PathRoute.REASON_GOAL_BLOCKED)
+
+
+func test_a_large_agent_pays_for_its_dearest_cell_and_may_leave_its_own() -> void:
+	_options.agent_size = 2
+	_options.ignore_blocked_start = true
+	var grid := PathGrid.from_text(".#3\n#.5")
+	check_equal(grid.find_route(ZERO, Vector2i.RIGHT, _options).cost, 5.0)
+
+
 func test_the_fewest_turns_across_a_square_is_one() -> void:
 	_options.shape = PathOptions.SHAPE_FEWEST_TURNS
 	var grid := PathGrid.create(Rect2i(0, 0, 5, 5))
@@ -122,6 +154,21 @@ func test_a_sapper_breaks_walls_but_not_other_units() -> void:
 	check_equal(_across(".#.").status, PathRoute.STATUS_NO_ROUTE)
 
 
+func test_a_wall_costs_a_sapper_its_terrain_s_multiple_and_the_outside_stays_shut() -> void:
+	var grid := PathGrid.from_text(".#")
+	_options.solid_cost = 10.0
+	_options.terrain_costs = {0: 3.0}
+	check_equal(grid.find_route(ZERO, Vector2i.RIGHT, _options).cost, 30.0)
+	check(not grid.find_route(ZERO, Vector2i.LEFT, _options).is_found())
+
+
+func test_a_multiplied_cost_is_clamped_to_the_range_of_costs() -> void:
+	_options.terrain_costs = {0: 1e9}
+	check_equal(_across(".5").cost, 1e9)
+	_options.terrain_costs = {0: 1e-9}
+	check_equal(_across(".5").cost, 0.001)
+
+
 func test_blocked_cells_take_typed_and_untyped_arrays() -> void:
 	var typed: Array[Vector2i] = [Vector2i(1, 0)]
 	for cells: Array in [typed, {Vector2i(1, 0): true}.keys()]:
@@ -136,25 +183,6 @@ func test_a_search_copies_its_options() -> void:
 	_options.blocked_cells.append(Vector2i(1, 0))
 	_options.max_cost = 0.0
 	check(search.finish().is_found())
-
-
-func test_a_ledge_is_one_way() -> void:
-	var grid := PathGrid.from_text("..")
-	grid.set_step_blocked(ZERO, Vector2i(1, 0))
-	check(grid.is_step_blocked(ZERO, Vector2i(1, 0)))
-	check(not grid.find_route(ZERO, Vector2i(1, 0)).is_found())
-	check(grid.find_route(Vector2i(1, 0), ZERO).is_found())
-	grid.set_step_blocked(ZERO, Vector2i(1, 0), false)
-	check(grid.find_route(ZERO, Vector2i(1, 0)).is_found())
-
-
-func test_a_link_is_a_one_way_portal_at_its_own_price() -> void:
-	var grid := PathGrid.from_text("..#9.")
-	grid.add_link(Vector2i(1, 0), Vector2i(3, 0), 0.5)
-	check_equal(grid.find_route(ZERO, Vector2i(4, 0)).cost, 2.5)
-	check(not grid.find_route(Vector2i(4, 0), ZERO).is_found())
-	grid.remove_link(Vector2i(1, 0), Vector2i(3, 0))
-	check(not grid.find_route(ZERO, Vector2i(4, 0)).is_found())
 
 
 func test_smoothing_keeps_only_the_corners_that_it_must() -> void:

@@ -47,6 +47,15 @@ func test_points_and_edges_can_be_closed_and_removed() -> void:
 	check_equal([_row.get_point_ids(), _row.has_point(3)], [PackedInt64Array([0, 1, 2]), false])
 
 
+func test_bulk_calls_move_points_and_may_connect_one_way() -> void:
+	_row.add_points([0, 9], [Vector3(-2, 0, 0), Vector3(3, 0, 4)])
+	_row.connect_pairs([3, 9], false)
+	check_equal(_row.find_route(0, 9).cost, 9.0)
+	check(not _row.find_route(9, 0).is_found())
+	_row.disconnect_points(2, 1)
+	check(not _row.find_route(1, 2).is_found() and not _row.find_route(2, 1).is_found())
+
+
 func test_the_closest_point_is_enabled() -> void:
 	check_equal(PathWaypoints.new().get_closest_point(Vector3.ZERO), -1)
 	check_equal(_row.get_closest_point(Vector3(1.9, 5, 0)), 2)
