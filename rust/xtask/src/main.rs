@@ -9,6 +9,7 @@ mod lint;
 mod package;
 mod process;
 mod python;
+mod reference;
 mod scenarios;
 mod tally;
 mod test;
@@ -38,6 +39,8 @@ enum Task {
     },
     /// Formats the Rust and the GDScript.
     Format,
+    /// Writes docs/reference/ from the editor's help.
+    Reference,
     /// Runs the linters and every test.
     Test(test::Arguments),
     /// Plays the demo; with no display, it plays a short run by itself.
@@ -72,6 +75,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Build { dist, .. } => library::stage(&workspace, Profile::dist_if(dist))?,
         Task::Package(arguments) => package::run(&workspace, &arguments)?,
         Task::Format => lint::format(&workspace)?,
+        Task::Reference => reference::write(&workspace)?,
         Task::Demo(arguments) => demo::run(&workspace, &arguments)?,
         Task::BenchSight(arguments) => bench_sight::run(&workspace, &arguments)?,
         Task::Bench(arguments) => bench::run(&workspace, &arguments)?,
