@@ -1,7 +1,7 @@
 extends TestCase
 ## Runs the recipe for hexagonal maps exactly as the manual prints it.
 
-const MANUAL := "../docs/astargrid2d.md"
+const Page := preload("res://manual/page.gd")
 const REGION := Rect2i(-6, -5, 12, 11)
 
 
@@ -24,7 +24,7 @@ func test_the_recipe_finds_the_cheapest_routes_in_every_layout() -> void:
 
 
 func _recipe() -> GDScript:
-	var manual := FileAccess.get_file_as_string(ProjectSettings.globalize_path("res://") + MANUAL)
+	var manual := Page.open("docs/graphs.md").text
 	var script := GDScript.new()
 	script.source_code = manual.get_slice("class_name HexMap\n", 1).get_slice("```", 0)
 	check_equal(script.reload(), OK)
