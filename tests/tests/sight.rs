@@ -280,7 +280,7 @@ fn opacity_follows_every_kind_of_edit() {
             let sight = rng.choice([Sight::Auto, Sight::Clear, Sight::Opaque]).unwrap();
             match rng.u8(0..7) {
                 0 => grid.set_region(rect),
-                1 | 2 => grid.fill_sight(rect, sight),
+                1 | 2 => grid.fill_sight(rect, sight).map(drop),
                 3 => grid.fill_cost(rect, rng.u8(0..3).into()),
                 _ => grid.fill_solid(rect, rng.bool()),
             }

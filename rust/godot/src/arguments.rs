@@ -3,6 +3,7 @@
 //! A failed conversion makes a typed call go on with a stale result, so methods take the widest type
 //! (`i64`, `AnyArray`, `Option<Gd<T>>`) and check it here.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use beeline_core::geometry::Cell;
@@ -13,6 +14,7 @@ use godot::prelude::*;
 use godot::register::property::SimpleVar;
 
 use crate::convert::ToCore;
+use crate::entry::Harmless;
 use crate::misuse::Misuse;
 
 /// Lets an object or a container have a default value, or be a property that takes any element type.
@@ -43,6 +45,18 @@ impl<T: GodotType> FromGodot for Loose<T> {
 unsafe impl<T: GodotType> GodotImmutable for Loose<T> {}
 impl<T: GodotType + Clone> SimpleVar for Loose<T> {}
 impl<T: GodotType + Clone> Export for Loose<T> {}
+
+impl Harmless for Loose<AnyArray> {
+    fn harmless() -> Self {
+        Self(VarArray::new().upcast_any_array())
+    }
+}
+
+impl Harmless for Loose<AnyDictionary> {
+    fn harmless() -> Self {
+        Self(VarDictionary::new().upcast_any_dictionary())
+    }
+}
 
 /// The cells in the typed or untyped array that is called `name`.
 pub fn cells_in(name: &str, array: &AnyArray) -> Result<Vec<Cell>, Misuse> {
@@ -75,6 +89,15 @@ pub fn int_within<T: TryFrom<i64>>(
         };
         format!("{name} is {value}, but must be {rule}").into()
     })
+}
+
+/// Refuses the position that is called `name` unless it `is_finite`.
+pub fn require_finite(
+    name: impl Display,
+    position: impl Display,
+    is_finite: bool,
+) -> Result<(), Misuse> {
+    if is_finite { Ok(()) } else { Err(format!("{name} is {position}, but must be finite").into()) }
 }
 
 /// A terrain's number.

@@ -12,23 +12,37 @@ use godot::classes::Expression;
 use godot::prelude::*;
 use parking_lot::Mutex;
 
+use crate::state::id_of;
+
 /// The resources that are to emit, by instance id. None can finish dying while this is locked.
-static DUE: Mutex<BTreeMap<u64, Arc<AtomicBool>>> = Mutex::new(BTreeMap::new());
+static DUE: Mutex<BTreeMap<InstanceId, Arc<AtomicBool>>> = Mutex::new(BTreeMap::new());
 
 /// One resource's record of its changes.
 #[derive(Default)]
 pub struct Changes {
-    owner: OnceLock<u64>,
+    owner: OnceLock<InstanceId>,
     count: AtomicU64,
     is_due: Arc<AtomicBool>,
 }
 
+/// Held by the resource itself, whose state may outlive it. It takes back what was noted.
+pub struct Owner {
+    id: InstanceId,
+    is_due: Arc<AtomicBool>,
+}
+
+impl Drop for Owner {
+    fn drop(&mut self) {
+        if self.is_due.load(SeqCst) {
+            DUE.lock().remove(&self.id);
+        }
+    }
+}
+
 impl Changes {
-    /// Names the resource, as it is made. It must call [`Self::forget`] as it is dropped.
-    pub fn belong_to(&self, base: &Base<Resource>) {
-        // SAFETY: the object is alive. `to_init_gd` would keep it so until the end of the frame.
-        let id = || unsafe { godot::sys::interface_fn!(object_get_instance_id)(base.obj_sys()) };
-        self.owner.get_or_init(id);
+    /// Names the resource, as it is made.
+    pub fn belong_to(&self, base: &Base<Resource>) -> Owner {
+        Owner { id: *self.owner.get_or_init(|| id_of(base)), is_due: Arc::clone(&self.is_due) }
     }
 
     /// Has the resource emit as the next frame starts.
@@ -54,15 +68,6 @@ impl Changes {
     pub fn count(&self) -> u64 {
         self.count.load(Relaxed)
     }
-
-    /// Takes back what [`Self::note`] asked for.
-    pub fn forget(&self) {
-        if self.is_due.load(SeqCst)
-            && let Some(owner) = self.owner.get()
-        {
-            DUE.lock().remove(owner);
-        }
-    }
 }
 
 /// Emits for each resource that has changed. What the handlers change is due the next time.
@@ -83,8 +88,8 @@ fn take_due() -> Vec<Variant> {
     // where `Gd::try_from_instance_id` panics.
     let mut look_up = Expression::new_gd();
     look_up.parse_ex("instance_from_id(id)").input_names(&["id".into()].into()).done();
-    let take = |(id, is_due): (u64, Arc<AtomicBool>)| {
-        let resource = look_up.execute_ex().inputs(&varray![id as i64]).done();
+    let take = |(id, is_due): (InstanceId, Arc<AtomicBool>)| {
+        let resource = look_up.execute_ex().inputs(&varray![id.to_i64()]).done();
         is_due.store(false, SeqCst);
         resource
     };

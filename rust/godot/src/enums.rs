@@ -11,6 +11,7 @@ use godot::private::{__GODOT_DOCS_REGISTRY, DocsItem, DocsShard, InherentImplDoc
 use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerConstant};
 use godot::register::property::SimpleVar;
 
+use crate::entry::Harmless;
 use crate::grid::PathGrid;
 use crate::line_tools::LineTools;
 use crate::misuse::Misuse;
@@ -74,6 +75,11 @@ macro_rules! enums {
 
             // SAFETY: it is an int.
             unsafe impl GodotImmutable for $name {}
+            impl Harmless for $name {
+                fn harmless() -> Self {
+                    Self(0)
+                }
+            }
             impl SimpleVar for $name {}
             impl Export for $name {}
 

@@ -8,7 +8,9 @@ use beeline_core::search::Status;
 use godot::prelude::*;
 use parking_lot::Mutex;
 
+use crate::arguments::require_finite;
 use crate::convert::{ToCore, ToEngine, cell_array, packed};
+use crate::entry::Harmless;
 use crate::enums;
 use crate::grid::{GridState, Map};
 use crate::misuse::{Misuse, checked};
@@ -19,6 +21,12 @@ use crate::state::Stateful;
 pub struct FieldState {
     pub grid: Arc<GridState>,
     pub field: Mutex<Field>,
+}
+
+impl FieldState {
+    pub fn new(grid: &Arc<GridState>, field: Field) -> Self {
+        Self { grid: Arc::clone(grid), field: Mutex::new(field) }
+    }
 }
 
 /// The way from every cell to the best goal, or from one cell to all within a range.
@@ -47,8 +55,17 @@ pub struct PathField {
 
 impl Stateful for PathField {
     type State = Option<FieldState>;
-    fn field(&self) -> &Arc<Self::State> {
+    fn shared(&self) -> &Arc<Self::State> {
         &self.state
+    }
+    fn sharing(state: Arc<Self::State>) -> Self {
+        Self { status: PhantomVar::default(), state }
+    }
+}
+
+impl Harmless for Gd<PathField> {
+    fn harmless() -> Self {
+        Self::default()
     }
 }
 
@@ -58,16 +75,12 @@ impl PathField {
         member: &str,
         make: impl FnOnce() -> Result<FieldState, Misuse>,
     ) -> Gd<Self> {
-        Self::object_with(Arc::new(checked(member, make)), |state, _| Self {
-            status: PhantomVar::default(),
-            state,
-        })
+        Self::object_with(Arc::new(checked(member, make)))
     }
 
     /// Asks a field that has not failed, on one revision of its map.
-    fn ask<T>(this: &Gd<Self>, question: impl FnOnce(&mut Field, &Map) -> T) -> Option<T> {
-        let state = Self::state(this);
-        let FieldState { grid, field } = (*state).as_ref()?;
+    fn ask<T>(&self, question: impl FnOnce(&mut Field, &Map) -> T) -> Option<T> {
+        let FieldState { grid, field } = (*self.state).as_ref()?;
         Some(question(&mut field.lock(), &grid.read()))
     }
 }
@@ -76,33 +89,31 @@ impl PathField {
 impl PathField {
     /// Returns the cost from [param cell] to its best goal, with that goal's starting cost, or from a
     /// range's origin to [param cell]. It is `INF` when out of reach.
-    #[func(gd_self)]
-    fn get_cost(this: Gd<Self>, cell: Vector2i) -> f64 {
-        Self::ask(&this, |field, map| field.cost(&map.grid, cell.to_core()))
-            .unwrap_or(f64::INFINITY)
+    #[func]
+    fn get_cost(&self, cell: Vector2i) -> f64 {
+        self.ask(|field, map| field.cost(&map.grid, cell.to_core())).unwrap_or(f64::INFINITY)
     }
 
     /// Returns every cell within reach, row by row.
-    #[func(gd_self)]
-    fn get_cells(this: Gd<Self>) -> Array<Vector2i> {
-        Self::ask(&this, |field, map| cell_array(field.cells(&map.grid))).unwrap_or_default()
+    #[func]
+    fn get_cells(&self) -> Array<Vector2i> {
+        self.ask(|field, map| cell_array(field.cells(&map.grid))).unwrap_or_default()
     }
 
     /// Returns the route from [param cell] to its best goal, or from a range's origin to [param cell]:
     /// the cheapest, and among those the straight one. Out of reach, it is empty and says why.
-    #[func(gd_self)]
-    fn get_route(this: Gd<Self>, cell: Vector2i) -> Gd<PathRoute> {
-        let route = Self::ask(&this, |field, map| {
-            Route::Grid(field.route(&map.grid, cell.to_core()), map.layout)
-        });
+    #[func]
+    fn get_route(&self, cell: Vector2i) -> Gd<PathRoute> {
+        let route =
+            self.ask(|field, map| Route::Grid(field.route(&map.grid, cell.to_core()), map.layout));
         PathRoute::holding(route.unwrap_or_default())
     }
 
     /// Returns the next cell of a cheapest route toward the goal, or back toward a range's origin. At a
     /// link to be taken it is the link's other end. At the goal, or out of reach, it is [param cell].
-    #[func(gd_self)]
-    fn get_next_cell(this: Gd<Self>, cell: Vector2i) -> Vector2i {
-        Self::ask(&this, |field, map| field.next_cell(&map.grid, cell.to_core()).to_engine())
+    #[func]
+    fn get_next_cell(&self, cell: Vector2i) -> Vector2i {
+        self.ask(|field, map| field.next_cell(&map.grid, cell.to_core()).to_engine())
             .unwrap_or(cell)
     }
 
@@ -116,13 +127,11 @@ impl PathField {
     ///
     /// In a closed cell it points to the cheapest neighbour that is within reach. Anywhere else out of
     /// reach it is zero.
-    #[func(gd_self)]
-    fn get_direction(this: Gd<Self>, position: Vector2) -> Vector2 {
+    #[func]
+    fn get_direction(&self, position: Vector2) -> Vector2 {
         checked("PathField.get_direction", || {
-            if !position.is_finite() {
-                Err(format!("position is {position}, but must be finite"))?;
-            }
-            Ok(Self::ask(&this, |field, map| {
+            require_finite("position", position, position.is_finite())?;
+            Ok(self.ask(|field, map| {
                 let mut point = [position.to_core()];
                 field.steer(&map.grid, map.layout, &mut point);
                 point[0].to_engine()
@@ -133,15 +142,15 @@ impl PathField {
     }
 
     /// Returns [method get_direction] for each of [param positions], far faster than a call for each.
-    #[func(gd_self)]
-    fn get_directions(this: Gd<Self>, positions: PackedVector2Array) -> PackedVector2Array {
+    #[func]
+    fn get_directions(&self, positions: PackedVector2Array) -> PackedVector2Array {
         checked("PathField.get_directions", || {
             let positions = positions.as_slice();
-            if let Some(index) = positions.iter().position(|position| !position.is_finite()) {
-                Err(format!("positions[{index}] is {}, but must be finite", positions[index]))?;
+            for (index, position) in positions.iter().enumerate() {
+                require_finite(format_args!("positions[{index}]"), position, position.is_finite())?;
             }
             let mut points: Vec<_> = positions.iter().map(|position| position.to_core()).collect();
-            Self::ask(&this, |field, map| field.steer(&map.grid, map.layout, &mut points))
+            self.ask(|field, map| field.steer(&map.grid, map.layout, &mut points))
                 .unwrap_or_else(|| points.fill(Point::default()));
             Ok(packed(points.into_iter().map(ToEngine::to_engine)))
         })

@@ -5,9 +5,14 @@
 #![expect(clippy::doc_markdown, reason = "links in the editor's help take no backticks")]
 #![expect(clippy::needless_pass_by_value, reason = "Godot's methods take their arguments by value")]
 
+// See `entry` for why this crate stands in for `godot`.
+extern crate godot as gdext;
+extern crate self as godot;
+
 mod arguments;
 mod changes;
 mod convert;
+mod entry;
 mod enums;
 mod field;
 mod graph;
@@ -25,6 +30,8 @@ mod view;
 mod waypoints;
 mod workers;
 
+use entry as private;
+use gdext::{builtin, classes, docs, global, init, meta, obj, prelude, register, sys};
 use godot::init::InitStage;
 use godot::prelude::*;
 

@@ -9,6 +9,7 @@ use beeline_core::search::{Reason, Status};
 use godot::prelude::*;
 
 use crate::convert::{ToEngine, cell_array, packed};
+use crate::entry::Harmless;
 use crate::enums;
 use crate::misuse::{Misuse, checked};
 use crate::state::Stateful;
@@ -36,6 +37,16 @@ impl Route {
         match self {
             Self::Grid(route, _) => route.status(),
             Self::Graph(route) => route.status,
+        }
+    }
+
+    /// The world position of each stop, on the ground plane.
+    pub fn points(&self) -> PackedVector2Array {
+        match self {
+            Self::Grid(route, layout) => packed(route.cells().map(world_position(route, *layout))),
+            Self::Graph(route) => {
+                packed(route.positions.iter().map(|&[x, _, z]| Vector2::new(x, z)))
+            }
         }
     }
 
@@ -82,26 +93,35 @@ pub struct PathRoute {
     #[var(get, no_set)]
     revision: PhantomVar<i64>,
 
-    route: Arc<Route>,
+    state: Arc<Route>,
 }
 
 impl Stateful for PathRoute {
     type State = Route;
-    fn field(&self) -> &Arc<Route> {
-        &self.route
+    fn shared(&self) -> &Arc<Self::State> {
+        &self.state
+    }
+    fn sharing(state: Arc<Self::State>) -> Self {
+        Self {
+            status: PhantomVar::default(),
+            reason: PhantomVar::default(),
+            cost: PhantomVar::default(),
+            revision: PhantomVar::default(),
+            state,
+        }
+    }
+}
+
+impl Harmless for Gd<PathRoute> {
+    fn harmless() -> Self {
+        Self::default()
     }
 }
 
 impl PathRoute {
     /// A new object that holds `route`.
     pub fn holding(route: impl Into<Arc<Route>>) -> Gd<Self> {
-        Self::object_with(route.into(), |route, _| Self {
-            status: PhantomVar::default(),
-            reason: PhantomVar::default(),
-            cost: PhantomVar::default(),
-            revision: PhantomVar::default(),
-            route,
-        })
+        Self::object_with(route.into())
     }
 
     /// The route that `member` returns: that of `find`, or a failed one.
@@ -113,29 +133,28 @@ impl PathRoute {
 #[godot_api]
 impl PathRoute {
     /// Returns `true` if [member status] is [constant STATUS_FOUND].
-    #[func(gd_self)]
-    fn is_found(this: Gd<Self>) -> bool {
-        Self::state(&this).status() == Status::Found
+    #[func]
+    fn is_found(&self) -> bool {
+        self.state.status() == Status::Found
     }
 
     /// Returns the number of cells or nodes.
-    #[func(gd_self)]
-    fn size(this: Gd<Self>) -> i64 {
-        Self::state(&this).costs().len() as i64
+    #[func]
+    fn size(&self) -> i64 {
+        self.state.costs().len() as i64
     }
 
     /// Returns the cell at [param index] of a route on a grid. An index that is not from 0 to
     /// [method size] - 1 is an error.
-    #[func(gd_self)]
-    fn get_cell(this: Gd<Self>, index: i64) -> Vector2i {
+    #[func]
+    fn get_cell(&self, index: i64) -> Vector2i {
         checked("PathRoute.get_cell", || {
-            let route = Self::state(&this);
-            let cell = match &*route {
+            let cell = match &*self.state {
                 Route::Grid(route, _) => index.try_into().ok().and_then(|index| route.cell(index)),
                 Route::Graph(route) if route.nodes.is_empty() => None,
                 Route::Graph(_) => Err("a route through a graph has no cells; use get_nodes()")?,
             };
-            let size = route.costs().len();
+            let size = self.state.costs().len();
             Ok(cell.ok_or_else(|| {
                 format!("index is {index}, but must be 0 or more and below the size, {size}")
             })?)
@@ -145,9 +164,9 @@ impl PathRoute {
     }
 
     /// Returns every cell of a route on a grid. For a large agent they are its top-left corners.
-    #[func(gd_self)]
-    fn get_cells(this: Gd<Self>) -> Array<Vector2i> {
-        match &*Self::state(&this) {
+    #[func]
+    fn get_cells(&self) -> Array<Vector2i> {
+        match &*self.state {
             Route::Grid(route, _) => cell_array(route.cells()),
             Route::Graph(_) => Array::new(),
         }
@@ -155,20 +174,15 @@ impl PathRoute {
 
     /// Returns world positions: the centre of each cell or footprint, or the x and z of each waypoint.
     /// A [PathGraph] has none.
-    #[func(gd_self)]
-    pub fn get_points(this: Gd<Self>) -> PackedVector2Array {
-        match &*Self::state(&this) {
-            Route::Grid(route, layout) => packed(route.cells().map(world_position(route, *layout))),
-            Route::Graph(route) => {
-                packed(route.positions.iter().map(|&[x, _, z]| Vector2::new(x, z)))
-            }
-        }
+    #[func]
+    fn get_points(&self) -> PackedVector2Array {
+        self.state.points()
     }
 
     /// Returns the position of each waypoint. A grid's points lie in the XZ plane.
-    #[func(gd_self)]
-    fn get_points_3d(this: Gd<Self>) -> PackedVector3Array {
-        match &*Self::state(&this) {
+    #[func]
+    fn get_points_3d(&self) -> PackedVector3Array {
+        match &*self.state {
             Route::Grid(route, layout) => {
                 let points = route.cells().map(world_position(route, *layout));
                 packed(points.map(|point| Vector3::new(point.x, 0.0, point.y)))
@@ -178,28 +192,28 @@ impl PathRoute {
     }
 
     /// Returns each node or waypoint id. On a grid they are those of [method PathGrid.cell_to_node].
-    #[func(gd_self)]
-    fn get_nodes(this: Gd<Self>) -> PackedInt64Array {
-        match &*Self::state(&this) {
+    #[func]
+    fn get_nodes(&self) -> PackedInt64Array {
+        match &*self.state {
             Route::Grid(route, _) => packed(route.nodes()),
             Route::Graph(route) => route.nodes.as_slice().into(),
         }
     }
 
     /// Returns the cost so far at each cell or node, starting with 0. Use it to spend movement points.
-    #[func(gd_self)]
-    fn get_costs(this: Gd<Self>) -> PackedFloat64Array {
-        Self::state(&this).costs().into()
+    #[func]
+    fn get_costs(&self) -> PackedFloat64Array {
+        self.state.costs().into()
     }
 
     #[func]
     fn get_status(&self) -> enums::Status {
-        self.route.status().into()
+        self.state.status().into()
     }
 
     #[func]
     fn get_reason(&self) -> enums::Reason {
-        match &*self.route {
+        match &*self.state {
             Route::Grid(route, _) => route.reason().into(),
             Route::Graph(route) => route.reason.into(),
         }
@@ -207,12 +221,12 @@ impl PathRoute {
 
     #[func]
     fn get_cost(&self) -> f64 {
-        self.route.costs().last().copied().unwrap_or(f64::INFINITY)
+        self.state.costs().last().copied().unwrap_or(f64::INFINITY)
     }
 
     #[func]
     fn get_revision(&self) -> i64 {
-        match &*self.route {
+        match &*self.state {
             Route::Grid(route, _) => route.revision() as i64,
             Route::Graph(route) => route.revision as i64,
         }

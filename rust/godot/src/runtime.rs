@@ -1,4 +1,4 @@
-//! The one hidden object through which the engine calls the library each frame.
+//! The one hidden object through which the engine calls the library, each frame and deferred.
 //!
 //! A Rust closure that the engine still held would crash it once the library had unloaded.
 
@@ -6,9 +6,10 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use parking_lot::Mutex;
 
-use crate::changes;
+use crate::state::AnyThread;
+use crate::{changes, search};
 
-static RUNTIME: Mutex<Option<InstanceId>> = Mutex::new(None);
+static RUNTIME: Mutex<Option<AnyThread<Gd<BeelineRuntime>>>> = Mutex::new(None);
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = Object)]
@@ -27,6 +28,12 @@ impl BeelineRuntime {
     #[func(rename = _start_frame)]
     fn start_frame() {
         changes::emit_due();
+        search::attend_due();
+    }
+
+    #[func(rename = _attend_to_searches)]
+    fn attend_to_searches() {
+        search::attend_due();
     }
 
     /// The editor's help as XML, which the engine gives a test no way to read.
@@ -40,12 +47,21 @@ impl BeelineRuntime {
 pub fn start() {
     let mut runtime = BeelineRuntime::new_alloc();
     runtime.call_deferred("_join_tree", &[]);
-    *RUNTIME.lock() = Some(runtime.instance_id());
+    *RUNTIME.lock() = Some(AnyThread(runtime));
+}
+
+/// Has the engine call [`search::attend_due`] when it next runs its deferred calls.
+pub fn defer_searches() {
+    let runtime = RUNTIME.lock().as_ref().map(|runtime| runtime.0.clone());
+    if let Some(mut runtime) = runtime {
+        runtime.call_deferred("_attend_to_searches", &[]);
+    }
 }
 
 /// Frees the object, and with it its connection.
 pub fn stop() {
-    if let Some(id) = RUNTIME.lock().take() {
-        Gd::<BeelineRuntime>::from_instance_id(id).free();
+    let runtime = RUNTIME.lock().take();
+    if let Some(AnyThread(runtime)) = runtime {
+        runtime.free();
     }
 }

@@ -1,15 +1,19 @@
 //! The cheap way from a Godot object to its Rust state.
 //!
 //! Releasing a `bind()` costs a system call, and an object that dies while bound crashes the game.
-//! So a class keeps its state in an `Arc` behind locks of its own and is never bound mutably, and its
-//! methods are `#[func(gd_self)]` and reach that state with [`Stateful::state`].
+//! So a class keeps its state in an `Arc` behind locks of its own, and is never bound mutably. A method's
+//! `&self` is a stand-in that shares the state, and so may outlive the object.
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::ops::Deref;
 use std::sync::{Arc, Weak};
 
+use gdext::private::Storage;
 use godot::obj::{Bounds, bounds::DeclUser};
 use godot::prelude::*;
+
+use crate::entry::Receiver;
 
 const MEMO_SLOTS: usize = 1024;
 
@@ -26,26 +30,54 @@ pub trait Stateful: GodotClass + Bounds<Declarer = DeclUser> {
     type State: Any + Send + Sync;
 
     /// The field that holds the state.
-    fn field(&self) -> &Arc<Self::State>;
+    fn shared(&self) -> &Arc<Self::State>;
+
+    /// A value of the class round `state`.
+    fn sharing(state: Arc<Self::State>) -> Self;
 
     /// The state of `object`, with no borrow left open.
     fn state(object: &Gd<Self>) -> Arc<Self::State> {
-        recall(object.instance_id_unchecked()).unwrap_or_else(|| {
-            let state = Arc::clone(object.bind().field());
-            remember(object.instance_id_unchecked(), &state);
-            state
-        })
+        state_of(object.instance_id_unchecked(), || Arc::clone(object.bind().shared()))
     }
 
     /// Makes an object round `state`, ready for a first call that is as cheap as any other.
-    fn object_with(
-        state: Arc<Self::State>,
-        make: impl FnOnce(Arc<Self::State>, Base<Self::Base>) -> Self,
-    ) -> Gd<Self> {
-        let object = Gd::from_init_fn(|base| make(Arc::clone(&state), base));
-        remember(object.instance_id_unchecked(), &state);
+    fn object_with(state: Arc<Self::State>) -> Gd<Self> {
+        let memo = Arc::downgrade(&state);
+        let object = Gd::from_object(Self::sharing(state));
+        remember(object.instance_id_unchecked(), memo);
         object
     }
+}
+
+impl<T: Stateful> Receiver for T {
+    fn receive(storage: &impl Storage<Instance = T>) -> impl Deref<Target = T> {
+        let state = state_of(id_of(storage.base()), || Arc::clone(storage.get().shared()));
+        StandIn(T::sharing(state))
+    }
+}
+
+struct StandIn<T>(T);
+
+impl<T> Deref for StandIn<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+/// The id of the object that `base` belongs to, which may be in the middle of its birth or its death.
+pub fn id_of<T: GodotClass>(base: &Base<T>) -> InstanceId {
+    // SAFETY: a `Base` lives no longer than its object's memory.
+    let id = unsafe { godot::sys::interface_fn!(object_get_instance_id)(base.obj_sys()) };
+    InstanceId::from_i64(id.cast_signed())
+}
+
+fn state_of<T: Any + Send + Sync>(id: InstanceId, bind: impl FnOnce() -> Arc<T>) -> Arc<T> {
+    recall(id).unwrap_or_else(|| {
+        let state = bind();
+        remember(id, Arc::downgrade(&state));
+        state
+    })
 }
 
 fn recall<T: Any + Send + Sync>(id: InstanceId) -> Option<Arc<T>> {
@@ -55,8 +87,7 @@ fn recall<T: Any + Send + Sync>(id: InstanceId) -> Option<Arc<T>> {
     })
 }
 
-fn remember<T: Any + Send + Sync>(id: InstanceId, state: &Arc<T>) {
-    let state = Arc::downgrade(state);
+fn remember<T: Any + Send + Sync>(id: InstanceId, state: Weak<T>) {
     MEMOS.with_borrow_mut(|memos| memos[slot(id)] = Some((id, state)));
 }
 

@@ -16,11 +16,12 @@ pub enum Sight {
 }
 
 impl Grid {
-    /// Sets whether `cell` is opaque. No route can change, so the revision stays.
+    /// Sets whether `cell` is opaque, and says whether that is new. No route can change, so the
+    /// revision stays.
     ///
     /// # Errors
     /// If `cell` is outside the region.
-    pub fn set_sight(&mut self, cell: Cell, sight: Sight) -> Result<(), GridError> {
+    pub fn set_sight(&mut self, cell: Cell, sight: Sight) -> Result<bool, GridError> {
         self.writable(cell)?;
         self.fill_sight(Rect::square(cell, 1), sight)
     }
@@ -29,14 +30,15 @@ impl Grid {
     ///
     /// # Errors
     /// If `rect` has a negative size.
-    pub fn fill_sight(&mut self, rect: Rect, sight: Sight) -> Result<(), GridError> {
+    pub fn fill_sight(&mut self, rect: Rect, sight: Sight) -> Result<bool, GridError> {
         check_size(rect)?;
-        if let Some(area) = self.area_of(rect) {
-            self.always_clear.fill(area, sight == Sight::Clear);
-            self.always_opaque.fill(area, sight == Sight::Opaque);
+        let Some(area) = self.area_of(rect) else { return Ok(false) };
+        let has_changed = self.always_clear.fill(area, sight == Sight::Clear)
+            | self.always_opaque.fill(area, sight == Sight::Opaque);
+        if has_changed {
             self.refresh_transparent(area);
         }
-        Ok(())
+        Ok(has_changed)
     }
 
     /// What [`Self::set_sight`] last set.

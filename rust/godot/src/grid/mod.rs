@@ -19,12 +19,12 @@ use beeline_core::stored::{read_grid, write_grid};
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use crate::arguments::{Loose, number_in, wrong_value};
+use crate::arguments::{Loose, number_in, require_finite, wrong_value};
+use crate::changes::Owner;
 use crate::convert::{ToCore, ToEngine};
 use crate::enums::{CellShape, DiagonalMode};
 use crate::misuse::{Misuse, checked};
 use crate::state::Stateful;
-use crate::stored::Refused;
 pub use state::{GridState, Map};
 
 /// A map of weighted cells, on which routes are the cheapest and, among those, straight.
@@ -86,7 +86,7 @@ pub use state::{GridState, Map};
 /// if route.is_found():
 ///     print(route.get_points())
 /// ```
-#[derive(GodotClass, Default)]
+#[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct PathGrid {
     /// The cells that the grid holds: 1 to 16,384 a side, at most 67,108,864 in all, within 2^30 of
@@ -124,28 +124,34 @@ pub struct PathGrid {
     stored_data: PhantomVar<PackedByteArray>,
 
     state: Arc<GridState>,
-    refused: Refused,
+    _owner: Option<Owner>,
 }
 
 #[godot_api]
 impl IResource for PathGrid {
     fn init(base: Base<Resource>) -> Self {
-        let resource = Self::default();
-        resource.state.changes.belong_to(&base);
-        resource
-    }
-}
-
-impl Drop for PathGrid {
-    fn drop(&mut self) {
-        self.state.changes.forget();
+        let state = Arc::<GridState>::default();
+        Self { _owner: Some(state.changes.belong_to(&base)), ..Self::sharing(state) }
     }
 }
 
 impl Stateful for PathGrid {
     type State = GridState;
-    fn field(&self) -> &Arc<GridState> {
+    fn shared(&self) -> &Arc<Self::State> {
         &self.state
+    }
+    fn sharing(state: Arc<Self::State>) -> Self {
+        Self {
+            region: PhantomVar::default(),
+            diagonal_mode: PhantomVar::default(),
+            diagonal_cost: PhantomVar::default(),
+            cell_size: PhantomVar::default(),
+            cell_shape: PhantomVar::default(),
+            origin: PhantomVar::default(),
+            stored_data: PhantomVar::default(),
+            state,
+            _owner: None,
+        }
     }
 }
 
@@ -193,26 +199,24 @@ impl PathGrid {
     }
 
     /// Returns a number that grows with each edit that can change a route.
-    #[func(gd_self)]
-    fn get_revision(this: Gd<Self>) -> i64 {
-        Self::state(&this).read().grid.revision() as i64
+    #[func]
+    fn get_revision(&self) -> i64 {
+        self.state.read().grid.revision() as i64
     }
 
     /// Returns the world position of the centre of [param cell].
-    #[func(gd_self)]
-    fn cell_to_world(this: Gd<Self>, cell: Vector2i) -> Vector2 {
-        Self::state(&this).read().layout.cell_to_world(cell.to_core()).to_engine()
+    #[func]
+    fn cell_to_world(&self, cell: Vector2i) -> Vector2 {
+        self.state.read().layout.cell_to_world(cell.to_core()).to_engine()
     }
 
     /// Returns the cell at the world [param position], whether or not it lies in [member region]. The
     /// position must be finite.
-    #[func(gd_self)]
-    fn world_to_cell(this: Gd<Self>, position: Vector2) -> Vector2i {
+    #[func]
+    fn world_to_cell(&self, position: Vector2) -> Vector2i {
         checked("PathGrid.world_to_cell", || {
-            if !position.is_finite() {
-                return Err(format!("position is {position}, but must be finite").into());
-            }
-            Ok(Self::state(&this).read().layout.world_to_cell(position.to_core()).to_engine())
+            require_finite("position", position, position.is_finite())?;
+            Ok(self.state.read().layout.world_to_cell(position.to_core()).to_engine())
         })
         .unwrap_or_default()
     }
@@ -297,7 +301,7 @@ impl PathGrid {
 
     #[func]
     fn get_stored_data(&self) -> PackedByteArray {
-        self.refused.or_else(&self.state.changes, || {
+        self.state.refused.or_else(&self.state.changes, || {
             let Map { grid, layout } = self.state.read().clone();
             write_grid(&grid, &layout)
         })
@@ -312,7 +316,7 @@ impl PathGrid {
                 map.layout = layout;
                 Ok(())
             }),
-            Err(error) => self.refused.keep(MEMBER, &error, &data, &self.state.changes),
+            Err(error) => self.state.refused.keep(MEMBER, &error, &data, &self.state.changes),
         }
     }
 
@@ -326,7 +330,7 @@ impl PathGrid {
 fn legend_in(legend: &AnyDictionary) -> Result<HashMap<char, f64>, Misuse> {
     let entry = |(key, value): (Variant, Variant)| {
         let is_text = matches!(key.get_type(), VariantType::STRING | VariantType::STRING_NAME);
-        let symbol = key.to_string().parse().ok().filter(|_| is_text);
+        let symbol = is_text.then(|| key.to_string().parse().ok()).flatten();
         let symbol = symbol.ok_or_else(|| wrong_value("a key of legend", &key, "one character"))?;
         let cost = number_in(&value)
             .ok_or_else(|| wrong_value(&format!("legend[\"{symbol}\"]"), &value, "a number"))?;

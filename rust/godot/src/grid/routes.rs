@@ -22,24 +22,24 @@ use crate::workers;
 
 impl PathGrid {
     fn route_by(
-        this: &Gd<Self>,
+        &self,
         find: impl FnOnce(&Grid, Cell, Cell, &Arc<Options>) -> GridRoute,
         [from, to]: [Vector2i; 2],
         options: OptionsArg,
     ) -> Result<Route, Misuse> {
-        let (options, state) = (options.get()?, Self::state(this));
-        let map = state.read();
+        let options = options.get()?;
+        let map = self.state.read();
         Ok(Route::Grid(find(&map.grid, from.to_core(), to.to_core(), &options), map.layout))
     }
 
     /// Asks about a route that must be from a grid. The answer for an empty one is the default.
     fn ask_about<T: Default>(
-        this: &Gd<Self>,
+        &self,
         route: Option<Gd<PathRoute>>,
         question: impl FnOnce(&Grid, &GridRoute, Layout) -> Result<T, Misuse>,
     ) -> Result<T, Misuse> {
         match &*PathRoute::state(&route.ok_or("route is null, but must be a PathRoute")?) {
-            Route::Grid(route, layout) => question(&Self::state(this).read().grid, route, *layout),
+            Route::Grid(route, layout) => question(&self.state.read().grid, route, *layout),
             Route::Graph(route) if route.nodes.is_empty() => Ok(T::default()),
             Route::Graph(_) => Err("route is from a graph, but must be from a PathGrid".into()),
         }
@@ -54,15 +54,15 @@ impl PathGrid {
     ///
     /// A goal that is solid, or sealed in a small pocket, takes time in proportion to the pocket rather
     /// than the map. [member PathOptions.allow_partial] adds the search for the nearest cell.
-    #[func(gd_self)]
+    #[func]
     fn find_route(
-        this: Gd<Self>,
+        &self,
         from: Vector2i,
         to: Vector2i,
         #[opt(default = OptionsArg::NONE)] options: OptionsArg,
     ) -> Gd<PathRoute> {
         PathRoute::from_checked("PathGrid.find_route", || {
-            Self::route_by(&this, routing::find_route, [from, to], options)
+            self.route_by(routing::find_route, [from, to], options)
         })
     }
 
@@ -73,29 +73,29 @@ impl PathGrid {
     /// If a step on it is illegal, the status is [constant PathRoute.STATUS_NO_ROUTE]. With
     /// [member PathOptions.allow_partial] it is [constant PathRoute.STATUS_PARTIAL], and the route ends
     /// before that step.
-    #[func(gd_self)]
+    #[func]
     fn find_line_route(
-        this: Gd<Self>,
+        &self,
         from: Vector2i,
         to: Vector2i,
         #[opt(default = OptionsArg::NONE)] options: OptionsArg,
     ) -> Gd<PathRoute> {
         PathRoute::from_checked("PathGrid.find_line_route", || {
-            Self::route_by(&this, routing::find_line_route, [from, to], options)
+            self.route_by(routing::find_line_route, [from, to], options)
         })
     }
 
     /// Returns a search for the route of [method find_route], to be done a step at a time. An edit to the
     /// grid makes it [constant PathRoute.STATUS_STALE].
-    #[func(gd_self)]
+    #[func]
     fn begin_search(
-        this: Gd<Self>,
+        &self,
         from: Vector2i,
         to: Vector2i,
         #[opt(default = OptionsArg::NONE)] options: OptionsArg,
     ) -> Gd<PathSearch> {
         PathSearch::begin("PathGrid.begin_search", Drive::Stepped, |_| {
-            Ok(GridJob::live(&Self::state(&this), from.to_core(), to.to_core(), &options.get()?))
+            Ok(GridJob::live(&self.state, from.to_core(), to.to_core(), &options.get()?))
         })
     }
 
@@ -105,24 +105,23 @@ impl PathGrid {
     /// The search lives until it has emitted, so `await grid.find_route_async(from, to).finished` needs
     /// no variable. [method PathSearch.finish] waits for it, stepping it is an error, and quitting the
     /// game cancels it.
-    #[func(gd_self)]
+    #[func]
     fn find_route_async(
-        this: Gd<Self>,
+        &self,
         from: Vector2i,
         to: Vector2i,
         #[opt(default = OptionsArg::NONE)] options: OptionsArg,
     ) -> Gd<PathSearch> {
         PathSearch::begin("PathGrid.find_route_async", Drive::Background, |_| {
-            let state = Self::state(&this);
-            Ok(GridJob::on_snapshot(&state, from.to_core(), to.to_core(), &options.get()?))
+            Ok(GridJob::on_snapshot(&self.state, from.to_core(), to.to_core(), &options.get()?))
         })
     }
 
     /// Does [method find_route] from each cell of [param starts] to the cell of [param goals] at the
     /// same index, on all cores, and waits for them all. The two arrays must be equally long.
-    #[func(gd_self)]
+    #[func]
     fn find_routes(
-        this: Gd<Self>,
+        &self,
         starts: AnyArray,
         goals: AnyArray,
         #[opt(default = OptionsArg::NONE)] options: OptionsArg,
@@ -135,8 +134,8 @@ impl PathGrid {
                     "there are {starts} starts and {goals} goals, but each start needs one goal"
                 ))?;
             }
-            let (options, state) = (options.get()?, Self::state(&this));
-            let map = &*state.read();
+            let options = options.get()?;
+            let map = &*self.state.read();
             let find = |(from, to)| {
                 Route::Grid(routing::find_route(&map.grid, from, to, &options), map.layout)
             };
@@ -152,15 +151,15 @@ impl PathGrid {
 
     /// Returns `true` if [param route] has a cell at [param from_index], and can still be walked from there
     /// on under the options that it was found with. It may no longer be the cheapest.
-    #[func(gd_self)]
+    #[func]
     fn is_route_clear(
-        this: Gd<Self>,
+        &self,
         route: Option<Gd<PathRoute>>,
         #[opt(default = 0)] from_index: i64,
     ) -> bool {
         checked("PathGrid.is_route_clear", || {
             let from_index = int_within("from_index", from_index, 0..=i64::MAX)?;
-            Self::ask_about(&this, route, |grid, route, _| {
+            self.ask_about(route, |grid, route, _| {
                 Ok(routing::is_route_clear(grid, route, from_index))
             })
         })
@@ -174,10 +173,10 @@ impl PathGrid {
     /// Under the route's options, a shortcut crosses no blocked step, and each cell that it touches is
     /// open and costs no more than the cheapest cell that it replaces. A route from another revision of
     /// the grid is an error.
-    #[func(gd_self)]
-    fn smooth_route(this: Gd<Self>, route: Option<Gd<PathRoute>>) -> PackedVector2Array {
+    #[func]
+    fn smooth_route(&self, route: Option<Gd<PathRoute>>) -> PackedVector2Array {
         checked("PathGrid.smooth_route", || {
-            Self::ask_about(&this, route, |grid, route, layout| {
+            self.ask_about(route, |grid, route, layout| {
                 let kept = routing::smooth_route(grid, route)?;
                 let cells = kept.into_iter().filter_map(|index| route.cell(index));
                 Ok(cells.map(world_position(route, layout)).collect())

@@ -1,5 +1,7 @@
 //! What a `PathGrid` holds, and the one place where it changes.
 
+use std::mem;
+
 use beeline_core::field::Reachability;
 use beeline_core::geometry::Layout;
 use beeline_core::grid::Grid;
@@ -7,6 +9,7 @@ use parking_lot::{RwLock, RwLockReadGuard};
 
 use crate::changes::Changes;
 use crate::misuse::{Misuse, checked};
+use crate::stored::Refused;
 
 /// A grid and its place in the world. A clone is a cheap snapshot.
 #[derive(Clone, Default)]
@@ -21,6 +24,7 @@ pub struct GridState {
     map: RwLock<Map>,
     pub reachability: Reachability,
     pub changes: Changes,
+    pub refused: Refused,
 }
 
 impl GridState {
@@ -35,26 +39,31 @@ impl GridState {
         self.map.read()
     }
 
-    /// Makes the edit of `member`, which must change nothing if it fails.
+    /// Makes the edit of `member` to what bears on routes.
     pub fn edit(&self, member: &str, edit: impl FnOnce(&mut Map) -> Result<(), Misuse>) {
-        checked(member, || {
-            let mut map = self.map.write();
-            let before = (map.grid.revision(), map.layout);
-            edit(&mut map)?;
-            // Sight has no revision to compare, so an edit of it always counts.
-            if before != (map.grid.revision(), map.layout) || member.ends_with("_sight") {
-                self.changes.note();
-            }
-            Ok(())
+        self.change(member, |map| {
+            let before = map.grid.revision();
+            edit(map)?;
+            Ok(before != map.grid.revision())
         });
     }
 
     /// Replaces the layout with what `edit` makes of it, if that is valid.
     pub fn edit_layout(&self, member: &str, edit: impl FnOnce(Layout) -> Result<Layout, Misuse>) {
-        self.edit(member, |map| {
+        self.change(member, |map| {
             let layout = edit(map.layout)?;
             layout.validate()?;
-            map.layout = layout;
+            Ok(mem::replace(&mut map.layout, layout) != layout)
+        });
+    }
+
+    /// Makes an edit that says whether it changed anything. It must change nothing if it fails.
+    pub fn change(&self, member: &str, edit: impl FnOnce(&mut Map) -> Result<bool, Misuse>) {
+        checked(member, || {
+            let mut map = self.map.write();
+            if edit(&mut map)? {
+                self.changes.note();
+            }
             Ok(())
         });
     }

@@ -1,16 +1,22 @@
 //! Keeps searches alive until they have emitted `finished` on the main thread.
 //!
-//! The engine's queue of deferred calls outlives the library, so it is given ids and no references.
+//! They wait in a list here, and one deferred call serves them all. The engine's queue of such calls
+//! outlives the library, overflows in a long loop, and is run by a loader's thread for that thread's calls.
 
 use std::collections::BTreeMap;
+use std::mem;
 
+use godot::init::is_main_thread;
 use godot::prelude::*;
 use parking_lot::Mutex;
 
 use super::{Drive, PathSearch};
+use crate::runtime;
 use crate::state::{AnyThread, Stateful};
 
 static HELD: Mutex<BTreeMap<InstanceId, Held>> = Mutex::new(BTreeMap::new());
+/// The searches that [`attend`] is yet to see, in order.
+static DUE: Mutex<Vec<InstanceId>> = Mutex::new(Vec::new());
 
 struct Held {
     search: AnyThread<Gd<PathSearch>>,
@@ -23,33 +29,51 @@ struct Held {
 pub(super) fn hold(search: &Gd<PathSearch>) {
     let id = search.instance_id();
     HELD.lock().entry(id).or_insert(Held { search: AnyThread(search.clone()), waiting: None });
-    call_main_thread(id);
+    make_due(id);
 }
 
 /// Sees to it that a search that has just ended emits.
 pub(super) fn announce(search: &Gd<PathSearch>) {
     match PathSearch::state(search).drive {
         // Held from its start, it may have emitted already, and must not be held again.
-        Drive::Background => call_main_thread(search.instance_id()),
+        Drive::Background => make_due(search.instance_id()),
         Drive::Stepped | Drive::Scripted => hold(search),
     }
 }
 
-/// Has the main thread call [`attend`] for a search, if it is held.
-pub(super) fn call_main_thread(id: InstanceId) {
-    if let Some(held) = HELD.lock().get_mut(&id) {
-        held.search.0.call_deferred("_attend", &[]);
+/// Has the main thread call [`attend`] for a search, if it is held by then.
+pub(super) fn make_due(id: InstanceId) {
+    let mut due = DUE.lock();
+    due.push(id);
+    let is_first = due.len() == 1;
+    drop(due);
+    if is_first {
+        runtime::defer_searches();
+    }
+}
+
+/// Attends to the searches that are due. On a loader's thread it leaves them to the next frame.
+pub fn attend_due() {
+    if !is_main_thread() {
+        return;
+    }
+    let due = mem::take(&mut *DUE.lock());
+    for id in due {
+        let search = HELD.lock().get(&id).map(|held| held.search.0.clone());
+        if let Some(search) = search {
+            attend(search);
+        }
     }
 }
 
 /// Emits for a held search that has ended, or else holds those who wait for it.
-pub(super) fn attend(search: &Gd<PathSearch>) {
-    let (id, state) = (search.instance_id(), PathSearch::state(search));
+fn attend(mut search: Gd<PathSearch>) {
+    let (id, state) = (search.instance_id(), PathSearch::state(&search));
     if !state.progress.has_ended() {
-        let waiting = AnyThread(functions_awaiting(search, "finished").into_iter().collect());
+        let waiting = AnyThread(functions_awaiting(&search, "finished").into_iter().collect());
         HELD.lock().entry(id).and_modify(|held| _ = held.waiting.get_or_insert(waiting));
     } else if release(id) {
-        search.signals().finished().emit(&state.route());
+        search.emit_signal("finished", &[state.route().to_variant()]);
     }
 }
 
@@ -75,7 +99,7 @@ pub(super) fn release(id: InstanceId) -> bool {
 
 /// Cancels and lets go of every held search, silently.
 pub fn abandon_all() {
-    let all = std::mem::take(&mut *HELD.lock());
+    let all = mem::take(&mut *HELD.lock());
     for held in all.into_values() {
         PathSearch::state(&held.search.0).cancel();
     }

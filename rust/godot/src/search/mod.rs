@@ -12,13 +12,14 @@ use godot::prelude::*;
 
 use crate::arguments::int_within;
 use crate::convert::cell_array;
+use crate::entry::Harmless;
 use crate::enums::Status;
 use crate::graph::refuse_inside_callback;
 use crate::misuse::{Misuse, checked};
 use crate::route::PathRoute;
 use crate::state::Stateful;
 use crate::workers;
-pub use delivery::abandon_all;
+pub use delivery::{abandon_all, attend_due};
 pub use job::{Drive, Job};
 pub use state::Progress;
 use state::SearchState;
@@ -71,13 +72,30 @@ pub struct PathSearch {
     peak_items: PhantomVar<i64>,
 
     state: Arc<SearchState>,
-    base: Base<RefCounted>,
 }
 
 impl Stateful for PathSearch {
     type State = SearchState;
-    fn field(&self) -> &Arc<SearchState> {
+    fn shared(&self) -> &Arc<Self::State> {
         &self.state
+    }
+    fn sharing(state: Arc<Self::State>) -> Self {
+        Self {
+            status: PhantomVar::default(),
+            work_done: PhantomVar::default(),
+            edges_examined: PhantomVar::default(),
+            nodes_expanded: PhantomVar::default(),
+            peak_items: PhantomVar::default(),
+            state,
+        }
+    }
+}
+
+impl Harmless for Gd<PathSearch> {
+    fn harmless() -> Self {
+        let failed = Self::default();
+        delivery::announce(&failed);
+        failed
     }
 }
 
@@ -92,29 +110,13 @@ impl PathSearch {
             let progress = Arc::default();
             let job = Box::new(make_job(&progress)?);
             let state = Arc::new(SearchState::new(job, drive, progress));
-            let search = Self::holding(Arc::clone(&state));
+            let search = Self::object_with(Arc::clone(&state));
             if drive == Drive::Background {
                 Self::run_in_background(member, &search, state)?;
             }
             Ok(search)
         })
-        .unwrap_or_else(|| {
-            let failed = Self::new_gd();
-            delivery::announce(&failed);
-            failed
-        })
-    }
-
-    fn holding(state: Arc<SearchState>) -> Gd<Self> {
-        Self::object_with(state, |state, base| Self {
-            status: PhantomVar::default(),
-            work_done: PhantomVar::default(),
-            edges_examined: PhantomVar::default(),
-            nodes_expanded: PhantomVar::default(),
-            peak_items: PhantomVar::default(),
-            state,
-            base,
-        })
+        .unwrap_or_else(Gd::harmless)
     }
 
     /// The thread gets no reference to the object, so it is never the one that frees it.
@@ -127,7 +129,7 @@ impl PathSearch {
         delivery::hold(search);
         let run = move || {
             if state.finish(member) {
-                delivery::call_main_thread(id);
+                delivery::make_due(id);
             }
         };
         workers::in_background(run).inspect_err(|_| _ = delivery::release(id))
@@ -160,7 +162,7 @@ impl PathSearch {
     }
 }
 
-#[godot_api]
+#[godot_api(no_typed_signals)]
 impl PathSearch {
     /// Emitted once when the search ends, however it ends. It is deferred and comes on the main thread,
     /// so code there that connects or awaits before it yields never misses it.
@@ -168,9 +170,9 @@ impl PathSearch {
     fn finished(route: Gd<PathRoute>);
 
     /// Returns `true` until the search ends.
-    #[func(gd_self)]
-    fn is_pending(this: Gd<Self>) -> bool {
-        !Self::state(&this).progress.has_ended()
+    #[func]
+    fn is_pending(&self) -> bool {
+        !self.state.progress.has_ended()
     }
 
     /// Raises [member work_done] by 1 to [param work] if the search is pending, and returns
@@ -223,21 +225,16 @@ impl PathSearch {
     }
 
     /// Returns the route. Until the search ends, it is empty, with [constant PathRoute.STATUS_PENDING].
-    #[func(gd_self)]
-    fn get_route(this: Gd<Self>) -> Gd<PathRoute> {
-        Self::state(&this).route()
+    #[func]
+    fn get_route(&self) -> Gd<PathRoute> {
+        self.state.route()
     }
 
     /// Returns the cells that a search of a [PathGrid] has reached, for drawing it. Cells that it jumped
     /// over are not among them.
-    #[func(gd_self)]
-    fn get_visited_cells(this: Gd<Self>) -> Array<Vector2i> {
-        cell_array(Self::state(&this).visited_cells())
-    }
-
-    #[func(gd_self, rename = _attend)]
-    fn attend(this: Gd<Self>) {
-        delivery::attend(&this);
+    #[func]
+    fn get_visited_cells(&self) -> Array<Vector2i> {
+        cell_array(self.state.visited_cells())
     }
 
     #[func]

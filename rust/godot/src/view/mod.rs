@@ -5,6 +5,7 @@ mod picture;
 
 use godot::prelude::*;
 
+use crate::entry::Receiver;
 use crate::field::PathField;
 use crate::grid::{GridState, PathGrid};
 use crate::route::PathRoute;
@@ -57,6 +58,8 @@ pub struct PathGridView {
     base: Base<Node2D>,
 }
 
+impl Receiver for PathGridView {}
+
 /// An object, and a number that changes whenever it does.
 type Stamp = Option<(InstanceId, u64)>;
 
@@ -106,7 +109,7 @@ impl INode2D for PathGridView {
         }
         field_marks.into_iter().chain([&self.edge_marks]).for_each(|marks| marks.draw(&mut canvas));
         if let Some(route) = &self.route {
-            marks::draw_route(&mut canvas, &map, &PathRoute::get_points(route.clone()));
+            marks::draw_route(&mut canvas, &map, &PathRoute::state(route).points());
         }
     }
 }

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use beeline_core::stored::{read_waypoints, write_waypoints};
 use godot::prelude::*;
 
+use crate::arguments::require_finite;
+use crate::changes::Owner;
 use crate::misuse::checked;
 use crate::state::Stateful;
-use crate::stored::Refused;
 use state::WaypointsState;
 
 /// The cost that means "the distance between the ends".
@@ -34,7 +35,7 @@ const MEASURED: f64 = -1.0;
 /// var start := roads.get_closest_point(Vector3(1, 0, 1))
 /// print(roads.find_route(start, 2).get_points_3d())
 /// ```
-#[derive(GodotClass, Default)]
+#[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct PathWaypoints {
     /// The whole graph as compressed bytes, which is what a resource file holds. Put them in a save game,
@@ -43,173 +44,158 @@ pub struct PathWaypoints {
     stored_data: PhantomVar<PackedByteArray>,
 
     state: Arc<WaypointsState>,
-    refused: Refused,
+    _owner: Option<Owner>,
 }
 
 #[godot_api]
 impl IResource for PathWaypoints {
     fn init(base: Base<Resource>) -> Self {
-        let resource = Self::default();
-        resource.state.changes.belong_to(&base);
-        resource
-    }
-}
-
-impl Drop for PathWaypoints {
-    fn drop(&mut self) {
-        self.state.changes.forget();
+        let state = Arc::<WaypointsState>::default();
+        Self { _owner: Some(state.changes.belong_to(&base)), ..Self::sharing(state) }
     }
 }
 
 impl Stateful for PathWaypoints {
     type State = WaypointsState;
-    fn field(&self) -> &Arc<WaypointsState> {
+    fn shared(&self) -> &Arc<Self::State> {
         &self.state
+    }
+    fn sharing(state: Arc<Self::State>) -> Self {
+        Self { stored_data: PhantomVar::default(), state, _owner: None }
     }
 }
 
 #[godot_api]
 impl PathWaypoints {
     /// Adds a point, or moves it if [param id] is in use. An id is 0 or more, and a position is finite.
-    #[func(gd_self)]
-    fn add_point(this: Gd<Self>, id: i64, position: Vector3) {
-        Self::state(&this)
+    #[func]
+    fn add_point(&self, id: i64, position: Vector3) {
+        self.state
             .edit("PathWaypoints.add_point", |points| points.add_point(id, position.to_array()));
     }
 
     /// Does [method add_point] at (x, 0, y), which [method PathRoute.get_points] gives back as (x, y).
-    #[func(gd_self)]
-    fn add_point_2d(this: Gd<Self>, id: i64, position: Vector2) {
-        Self::state(&this).edit("PathWaypoints.add_point_2d", |points| {
+    #[func]
+    fn add_point_2d(&self, id: i64, position: Vector2) {
+        self.state.edit("PathWaypoints.add_point_2d", |points| {
             points.add_point(id, [position.x, 0.0, position.y])
         });
     }
 
     /// Does [method add_point] for each id and its position, much faster than one by one.
-    #[func(gd_self)]
-    fn add_points(this: Gd<Self>, ids: PackedInt64Array, positions: PackedVector3Array) {
+    #[func]
+    fn add_points(&self, ids: PackedInt64Array, positions: PackedVector3Array) {
         let positions: Vec<_> = positions.as_slice().iter().map(Vector3::to_array).collect();
-        Self::state(&this).edit("PathWaypoints.add_points", |points| {
+        self.state.edit("PathWaypoints.add_points", |points| {
             points.add_points(ids.as_slice(), &positions)
         });
     }
 
     /// Removes a point and every edge to or from it.
-    #[func(gd_self)]
-    fn remove_point(this: Gd<Self>, id: i64) {
-        Self::state(&this).edit("PathWaypoints.remove_point", |points| points.remove_point(id));
+    #[func]
+    fn remove_point(&self, id: i64) {
+        self.state.edit("PathWaypoints.remove_point", |points| points.remove_point(id));
     }
 
     /// Closes a point to routes and to [method get_closest_point], or opens it again. It keeps its edges.
-    #[func(gd_self)]
-    fn set_point_disabled(this: Gd<Self>, id: i64, #[opt(default = true)] disabled: bool) {
-        Self::state(&this)
+    #[func]
+    fn set_point_disabled(&self, id: i64, #[opt(default = true)] disabled: bool) {
+        self.state
             .edit("PathWaypoints.set_point_disabled", |points| points.set_disabled(id, disabled));
     }
 
     /// Adds an edge, or changes its cost. [param cost] is from 0 to 1e9. At -1 it is the distance
     /// between the points, and follows them when they move. The two points must differ.
-    #[func(gd_self)]
+    #[func]
     fn connect_points(
-        this: Gd<Self>,
+        &self,
         from: i64,
         to: i64,
         #[opt(default = true)] bidirectional: bool,
         #[opt(default = MEASURED)] cost: f64,
     ) {
-        Self::state(&this).edit("PathWaypoints.connect_points", |points| {
+        self.state.edit("PathWaypoints.connect_points", |points| {
             points.connect(from, to, bidirectional, (cost != MEASURED).then_some(cost))
         });
     }
 
     /// Does [method connect_points] for each two ids of [param pairs]: from, to, from, to and so on.
-    #[func(gd_self)]
-    fn connect_pairs(
-        this: Gd<Self>,
-        pairs: PackedInt64Array,
-        #[opt(default = true)] bidirectional: bool,
-    ) {
-        Self::state(&this).edit("PathWaypoints.connect_pairs", |points| {
+    #[func]
+    fn connect_pairs(&self, pairs: PackedInt64Array, #[opt(default = true)] bidirectional: bool) {
+        self.state.edit("PathWaypoints.connect_pairs", |points| {
             points.connect_pairs(pairs.as_slice(), bidirectional)
         });
     }
 
     /// Removes the edge from [param from] to [param to], if there is one, and by default the one back.
-    #[func(gd_self)]
-    fn disconnect_points(
-        this: Gd<Self>,
-        from: i64,
-        to: i64,
-        #[opt(default = true)] bidirectional: bool,
-    ) {
-        Self::state(&this).edit("PathWaypoints.disconnect_points", |points| {
+    #[func]
+    fn disconnect_points(&self, from: i64, to: i64, #[opt(default = true)] bidirectional: bool) {
+        self.state.edit("PathWaypoints.disconnect_points", |points| {
             points.disconnect(from, to, bidirectional)
         });
     }
 
     /// Returns the enabled point nearest to [param position], or -1 if there is none. Of several, it is
     /// the one with the lowest id.
-    #[func(gd_self)]
-    fn get_closest_point(this: Gd<Self>, position: Vector3) -> i64 {
+    #[func]
+    fn get_closest_point(&self, position: Vector3) -> i64 {
         checked("PathWaypoints.get_closest_point", || {
-            if !position.is_finite() {
-                return Err(format!("position is {position}, but must be finite").into());
-            }
-            Ok(Self::state(&this).read().closest_point(position.to_array()))
+            require_finite("position", position, position.is_finite())?;
+            Ok(self.state.read().closest_point(position.to_array()))
         })
         .flatten()
         .unwrap_or(-1)
     }
 
     /// Returns where a point is.
-    #[func(gd_self)]
-    fn get_point_position(this: Gd<Self>, id: i64) -> Vector3 {
-        Self::state(&this).ask("PathWaypoints.get_point_position", |points| {
+    #[func]
+    fn get_point_position(&self, id: i64) -> Vector3 {
+        self.state.ask("PathWaypoints.get_point_position", |points| {
             points.position(id).map(Vector3::from_array)
         })
     }
 
     /// Returns `true` if [method set_point_disabled] has closed the point.
-    #[func(gd_self)]
-    fn is_point_disabled(this: Gd<Self>, id: i64) -> bool {
-        Self::state(&this).ask("PathWaypoints.is_point_disabled", |points| points.is_disabled(id))
+    #[func]
+    fn is_point_disabled(&self, id: i64) -> bool {
+        self.state.ask("PathWaypoints.is_point_disabled", |points| points.is_disabled(id))
     }
 
     /// Returns the points to which edges lead from [param id], in ascending order.
-    #[func(gd_self)]
-    fn get_point_connections(this: Gd<Self>, id: i64) -> PackedInt64Array {
-        Self::state(&this).ask("PathWaypoints.get_point_connections", |points| {
+    #[func]
+    fn get_point_connections(&self, id: i64) -> PackedInt64Array {
+        self.state.ask("PathWaypoints.get_point_connections", |points| {
             Ok(points.edges(id)?.map(|(to, _)| to).collect())
         })
     }
 
     /// Returns `true` if there is a point [param id].
-    #[func(gd_self)]
-    fn has_point(this: Gd<Self>, id: i64) -> bool {
-        Self::state(&this).read().has_point(id)
+    #[func]
+    fn has_point(&self, id: i64) -> bool {
+        self.state.read().has_point(id)
     }
 
     /// Returns the number of points.
-    #[func(gd_self)]
-    fn get_point_count(this: Gd<Self>) -> i64 {
-        Self::state(&this).read().point_count() as i64
+    #[func]
+    fn get_point_count(&self) -> i64 {
+        self.state.read().point_count() as i64
     }
 
     /// Returns every id, in ascending order.
-    #[func(gd_self)]
-    fn get_point_ids(this: Gd<Self>) -> PackedInt64Array {
-        Self::state(&this).read().ids().into()
+    #[func]
+    fn get_point_ids(&self) -> PackedInt64Array {
+        self.state.read().ids().into()
     }
 
     /// Returns a number that grows with each edit that changes something.
-    #[func(gd_self)]
-    fn get_revision(this: Gd<Self>) -> i64 {
-        Self::state(&this).read().revision() as i64
+    #[func]
+    fn get_revision(&self) -> i64 {
+        self.state.read().revision() as i64
     }
 
     #[func]
     fn get_stored_data(&self) -> PackedByteArray {
-        self.refused.or_else(&self.state.changes, || write_waypoints(&self.state.read()))
+        self.state.refused.or_else(&self.state.changes, || write_waypoints(&self.state.read()))
     }
 
     #[func]
@@ -220,7 +206,7 @@ impl PathWaypoints {
                 points.replace(stored);
                 Ok(())
             }),
-            Err(error) => self.refused.keep(MEMBER, &error, &data, &self.state.changes),
+            Err(error) => self.state.refused.keep(MEMBER, &error, &data, &self.state.changes),
         }
     }
 }

@@ -12,22 +12,21 @@ use crate::misuse::Misuse;
 use crate::options::OptionsArg;
 use crate::route::{PathRoute, Route};
 use crate::search::{Drive, Job, PathSearch};
-use crate::state::Stateful;
 
 #[godot_api(secondary)]
 impl PathWaypoints {
     /// Returns the cheapest route from [param from] to [param to]. A missing or disabled end is no error:
     /// it gives [constant PathRoute.STATUS_NO_ROUTE], with the reason.
-    #[func(gd_self)]
+    #[func]
     fn find_route(
-        this: Gd<Self>,
+        &self,
         from: i64,
         to: i64,
         #[opt(default = OptionsArg::NONE)] options: OptionsArg,
     ) -> Gd<PathRoute> {
         PathRoute::from_checked("PathWaypoints.find_route", || {
-            let (options, state) = (options.get()?, Self::state(&this));
-            let waypoints = state.read();
+            let options = options.get()?;
+            let waypoints = self.state.read();
             let mut search = WaypointSearch::new(&waypoints, from, to, &options);
             loop {
                 if let Poll::Ready(route) = search.step(waypoints.network(), u64::MAX) {
@@ -39,32 +38,32 @@ impl PathWaypoints {
 
     /// Returns a search for the route of [method find_route], to be done a step at a time. An edit
     /// makes it [constant PathRoute.STATUS_STALE].
-    #[func(gd_self)]
+    #[func]
     fn begin_search(
-        this: Gd<Self>,
+        &self,
         from: i64,
         to: i64,
         #[opt(default = OptionsArg::NONE)] options: OptionsArg,
     ) -> Gd<PathSearch> {
         PathSearch::begin("PathWaypoints.begin_search", Drive::Stepped, |_| {
-            let (options, state) = (options.get()?, Self::state(&this));
-            let search = WaypointSearch::new(&state.read(), from, to, &options);
-            Ok(WaypointJob { source: Source::Live(state), search })
+            let options = options.get()?;
+            let search = WaypointSearch::new(&self.state.read(), from, to, &options);
+            Ok(WaypointJob { source: Source::Live(Arc::clone(&self.state)), search })
         })
     }
 
     /// Does [method find_route] on another thread, on the waypoints as they are now, under the rules of
     /// [method PathGrid.find_route_async].
-    #[func(gd_self)]
+    #[func]
     fn find_route_async(
-        this: Gd<Self>,
+        &self,
         from: i64,
         to: i64,
         #[opt(default = OptionsArg::NONE)] options: OptionsArg,
     ) -> Gd<PathSearch> {
         PathSearch::begin("PathWaypoints.find_route_async", Drive::Background, |_| {
-            let (options, state) = (options.get()?, Self::state(&this));
-            let waypoints = state.read();
+            let options = options.get()?;
+            let waypoints = self.state.read();
             let search = WaypointSearch::new(&waypoints, from, to, &options);
             Ok(WaypointJob { source: Source::Snapshot(waypoints.network().clone()), search })
         })

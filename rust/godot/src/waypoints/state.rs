@@ -5,12 +5,14 @@ use parking_lot::{RwLock, RwLockReadGuard};
 
 use crate::changes::Changes;
 use crate::misuse::checked;
+use crate::stored::Refused;
 
 /// Waypoints that any thread may read and edit.
 #[derive(Default)]
 pub struct WaypointsState {
     waypoints: RwLock<Waypoints>,
     pub changes: Changes,
+    pub refused: Refused,
 }
 
 impl WaypointsState {

@@ -1,19 +1,19 @@
 //! The `PathOptions` class.
 
-use std::sync::{Arc, LazyLock};
+mod state;
+
+use std::sync::Arc;
 
 use beeline_core::search::Options;
 use godot::classes::Engine;
 use godot::prelude::*;
-use parking_lot::Mutex;
 
-use crate::arguments::{Loose, cells_in, int_within, number_in, terrain_in, wrong_value};
-use crate::changes::Changes;
+use crate::arguments::{Loose, int_within};
+use crate::changes::Owner;
 use crate::enums::Shape;
-use crate::misuse::{Misuse, checked};
-use crate::state::{AnyThread, Stateful};
-
-static DEFAULTS: LazyLock<Arc<Options>> = LazyLock::new(Arc::default);
+use crate::misuse::Misuse;
+use crate::state::Stateful;
+use state::{DEFAULTS, OptionsState};
 
 /// The argument `options: PathOptions = null`; its default is [`OptionsArg::NONE`].
 pub type OptionsArg = Loose<Option<Gd<PathOptions>>>;
@@ -25,7 +25,7 @@ impl OptionsArg {
     pub fn get(self) -> Result<Arc<Options>, Misuse> {
         match self.0 {
             None => Ok(Arc::clone(&DEFAULTS)),
-            Some(options) => PathOptions::state(&options).lock().current(),
+            Some(options) => PathOptions::state(&options).current(),
         }
     }
 }
@@ -46,7 +46,7 @@ impl OptionsArg {
 /// tank.allow_partial = true
 /// var route := grid.find_route(start, clicked_cell, tank)
 /// ```
-#[derive(GodotClass, Default)]
+#[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct PathOptions {
     /// The most records, queue entries and route nodes that a search may hold together: at least 1, and
@@ -111,86 +111,38 @@ pub struct PathOptions {
     #[var(get, set)]
     ignore_blocked_goal: PhantomVar<bool>,
 
-    state: Arc<Mutex<Settings>>,
-    changes: Changes,
-}
-
-/// Valid options, and the two containers that a script can edit without a word to this class.
-pub struct Settings {
-    /// Shared with every query. Its lists are what the containers held when last read.
-    options: Arc<Options>,
-    terrain_costs: AnyThread<AnyDictionary>,
-    blocked_cells: AnyThread<AnyArray>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            options: Arc::clone(&DEFAULTS),
-            terrain_costs: AnyThread(VarDictionary::new().upcast_any_dictionary()),
-            blocked_cells: AnyThread(VarArray::new().upcast_any_array()),
-        }
-    }
-}
-
-impl Settings {
-    fn current(&mut self) -> Result<Arc<Options>, Misuse> {
-        let terrain_costs = terrain_costs_in(&self.terrain_costs.0)?;
-        let blocked_cells = cells_in("blocked_cells", &self.blocked_cells.0)?;
-        let known = &*self.options;
-        if terrain_costs != known.terrain_costs || blocked_cells != known.blocked_cells {
-            self.accept(Options { terrain_costs, blocked_cells, ..known.clone() })?;
-        }
-        Ok(Arc::clone(&self.options))
-    }
-
-    fn change(&mut self, edit: impl FnOnce(&mut Options)) -> Result<(), Misuse> {
-        let mut options = Options::clone(&self.options);
-        edit(&mut options);
-        self.accept(options)
-    }
-
-    fn accept(&mut self, options: Options) -> Result<(), Misuse> {
-        options.validate()?;
-        self.options = Arc::new(options);
-        Ok(())
-    }
+    state: Arc<OptionsState>,
+    _owner: Option<Owner>,
 }
 
 #[godot_api]
 impl IResource for PathOptions {
     fn init(base: Base<Resource>) -> Self {
-        let resource = Self::default();
-        resource.changes.belong_to(&base);
-        resource
-    }
-}
-
-impl Drop for PathOptions {
-    fn drop(&mut self) {
-        self.changes.forget();
+        let state = Arc::<OptionsState>::default();
+        Self { _owner: Some(state.changes.belong_to(&base)), ..Self::sharing(state) }
     }
 }
 
 impl Stateful for PathOptions {
-    type State = Mutex<Settings>;
-    fn field(&self) -> &Arc<Self::State> {
+    type State = OptionsState;
+    fn shared(&self) -> &Arc<Self::State> {
         &self.state
     }
-}
-
-impl PathOptions {
-    /// The one place where a property changes.
-    fn edit(&self, member: &str, edit: impl FnOnce(&mut Settings) -> Result<(), Misuse>) {
-        checked(member, || {
-            let mut settings = self.state.lock();
-            let before = Arc::clone(&settings.options);
-            edit(&mut settings)?;
-            if before != settings.options {
-                self.changes.note();
-            }
-            Ok(())
-        });
+    fn sharing(state: Arc<Self::State>) -> Self {
+        Self {
+            max_items: PhantomVar::default(),
+            max_cost: PhantomVar::default(),
+            allow_partial: PhantomVar::default(),
+            shape: PhantomVar::default(),
+            agent_size: PhantomVar::default(),
+            terrain_costs: PhantomVar::default(),
+            solid_cost: PhantomVar::default(),
+            blocked_cells: PhantomVar::default(),
+            ignore_blocked_start: PhantomVar::default(),
+            ignore_blocked_goal: PhantomVar::default(),
+            state,
+            _owner: None,
+        }
     }
 }
 
@@ -198,131 +150,112 @@ impl PathOptions {
 impl PathOptions {
     #[func]
     fn get_max_items(&self) -> i64 {
-        self.state.lock().options.max_items as i64
+        self.state.last().max_items as i64
     }
 
     #[func]
     fn set_max_items(&self, count: i64) {
-        self.edit("PathOptions.set_max_items", |settings| {
-            let count = int_within("max_items", count, 1..=i64::MAX)?;
-            settings.change(|options| options.max_items = count)
+        self.state.edit("PathOptions.set_max_items", |old| {
+            Ok(Options { max_items: int_within("max_items", count, 1..=i64::MAX)?, ..old })
         });
     }
 
     #[func]
     fn get_max_cost(&self) -> f64 {
-        self.state.lock().options.max_cost
+        self.state.last().max_cost
     }
 
     #[func]
     fn set_max_cost(&self, cost: f64) {
-        self.edit("PathOptions.set_max_cost", |settings| {
-            settings.change(|options| options.max_cost = cost)
-        });
+        self.state.edit("PathOptions.set_max_cost", |old| Ok(Options { max_cost: cost, ..old }));
     }
 
     #[func]
     fn get_allow_partial(&self) -> bool {
-        self.state.lock().options.allow_partial
+        self.state.last().allow_partial
     }
 
     #[func]
     fn set_allow_partial(&self, allow: bool) {
-        self.edit("PathOptions.set_allow_partial", |settings| {
-            settings.change(|options| options.allow_partial = allow)
+        self.state.edit("PathOptions.set_allow_partial", |old| {
+            Ok(Options { allow_partial: allow, ..old })
         });
     }
 
     #[func]
     fn get_shape(&self) -> Shape {
-        self.state.lock().options.shape.into()
+        self.state.last().shape.into()
     }
 
     #[func]
     fn set_shape(&self, shape: Shape) {
-        self.edit("PathOptions.set_shape", |settings| {
-            let shape = shape.get()?;
-            settings.change(|options| options.shape = shape)
-        });
+        self.state.edit("PathOptions.set_shape", |old| Ok(Options { shape: shape.get()?, ..old }));
     }
 
     #[func]
     fn get_agent_size(&self) -> i64 {
-        self.state.lock().options.agent_size.into()
+        self.state.last().agent_size.into()
     }
 
     #[func]
     fn set_agent_size(&self, size: i64) {
-        self.edit("PathOptions.set_agent_size", |settings| {
-            let size = int_within("agent_size", size, 1..=16)?;
-            settings.change(|options| options.agent_size = size)
+        self.state.edit("PathOptions.set_agent_size", |old| {
+            Ok(Options { agent_size: int_within("agent_size", size, 1..=16)?, ..old })
         });
     }
 
     #[func]
     fn get_terrain_costs(&self) -> Loose<AnyDictionary> {
-        Loose(self.state.lock().terrain_costs.0.clone())
+        Loose(self.state.terrain_costs())
     }
 
     #[func]
     fn set_terrain_costs(&self, costs: Loose<AnyDictionary>) {
-        self.edit("PathOptions.set_terrain_costs", |settings| {
-            let pairs = terrain_costs_in(&costs.0)?;
-            settings.change(|options| options.terrain_costs = pairs)?;
-            settings.terrain_costs = AnyThread(costs.0);
-            Ok(())
-        });
+        self.state.set_terrain_costs(costs.0);
     }
 
     #[func]
     fn get_solid_cost(&self) -> f64 {
-        self.state.lock().options.solid_cost
+        self.state.last().solid_cost
     }
 
     #[func]
     fn set_solid_cost(&self, cost: f64) {
-        self.edit("PathOptions.set_solid_cost", |settings| {
-            settings.change(|options| options.solid_cost = cost)
-        });
+        self.state
+            .edit("PathOptions.set_solid_cost", |old| Ok(Options { solid_cost: cost, ..old }));
     }
 
     #[func]
     fn get_blocked_cells(&self) -> Loose<AnyArray> {
-        Loose(self.state.lock().blocked_cells.0.clone())
+        Loose(self.state.blocked_cells())
     }
 
     #[func]
     fn set_blocked_cells(&self, cells: Loose<AnyArray>) {
-        let cells = Loose(with_new_elements_filled(cells.0));
-        self.edit("PathOptions.set_blocked_cells", |settings| {
-            let list = cells_in("blocked_cells", &cells.0)?;
-            settings.change(|options| options.blocked_cells = list)?;
-            settings.blocked_cells = AnyThread(cells.0);
-            Ok(())
-        });
+        self.state.set_blocked_cells(with_new_elements_filled(cells.0));
     }
 
     #[func]
     fn get_ignore_blocked_start(&self) -> bool {
-        self.state.lock().options.ignore_blocked_start
+        self.state.last().ignore_blocked_start
     }
 
     #[func]
     fn set_ignore_blocked_start(&self, ignore: bool) {
-        self.edit("PathOptions.set_ignore_blocked_start", |settings| {
-            settings.change(|options| options.ignore_blocked_start = ignore)
+        self.state.edit("PathOptions.set_ignore_blocked_start", |old| {
+            Ok(Options { ignore_blocked_start: ignore, ..old })
         });
     }
 
     #[func]
     fn get_ignore_blocked_goal(&self) -> bool {
-        self.state.lock().options.ignore_blocked_goal
+        self.state.last().ignore_blocked_goal
     }
 
     #[func]
     fn set_ignore_blocked_goal(&self, ignore: bool) {
-        self.edit("PathOptions.set_ignore_blocked_goal", |settings| {
-            settings.change(|options| options.ignore_blocked_goal = ignore)
+        self.state.edit("PathOptions.set_ignore_blocked_goal", |old| {
+            Ok(Options { ignore_blocked_goal: ignore, ..old })
         });
     }
 }
@@ -334,16 +267,4 @@ fn with_new_elements_filled(cells: AnyArray) -> AnyArray {
     }
     let filled = |cell: Variant| if cell.is_nil() { Vector2i::ZERO.to_variant() } else { cell };
     cells.iter_shared().map(filled).collect::<VarArray>().upcast_any_array()
-}
-
-fn terrain_costs_in(costs: &AnyDictionary) -> Result<Vec<(u8, f64)>, Misuse> {
-    const KEY: &str = "a key of terrain_costs";
-    let entry = |(key, value): (Variant, Variant)| {
-        let terrain = key.try_to().map_err(|_| wrong_value(KEY, &key, "an int"))?;
-        let multiplier = number_in(&value)
-            .ok_or_else(|| wrong_value(&format!("terrain_costs[{terrain}]"), &value, "a number"))?;
-        Ok((terrain_in(KEY, terrain)?, multiplier))
-    };
-    // Setting up the engine's iterator costs more than the rest of a query's options.
-    if costs.is_empty() { Ok(Vec::new()) } else { costs.iter_shared().map(entry).collect() }
 }
