@@ -17,13 +17,13 @@ func bench_long_wall() -> void:
 			_grid.diagonal_mode = PathGrid.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES
 		var suffix := ", %d directions" % (8 if diagonals else 4)
 		var theirs := _straight_route_time(diagonals)
-		var step := _percentile(await _call_times("step", 256), 99)
+		var step := percentile(await _call_times("step", 256), 99)
 		var timed := await _call_times("step_for", BUDGET_USEC)
 		compare("begin_search" + suffix, time(_begin_searches, SEARCHES), theirs, 1)
 		compare("step(256), 99th percentile" + suffix, step, theirs, 1)
 		# The 99th percentile also holds the time for which the system interrupts a call.
 		for percent: int in [50, 99]:
-			var overrun := _percentile(timed, percent) - BUDGET_USEC
+			var overrun := percentile(timed, percent) - BUDGET_USEC
 			limit("step_for overrun, %dth percentile" % percent + suffix, overrun, step, "µs")
 
 
@@ -49,8 +49,8 @@ func _begin() -> PathSearch:
 
 
 ## The microseconds of every call that it takes to finish the searches.
-func _call_times(method: StringName, budget: int) -> PackedInt64Array:
-	var times := PackedInt64Array()
+func _call_times(method: StringName, budget: int) -> Array[float]:
+	var times: Array[float] = []
 	for _search in SEARCHES:
 		var search := _begin()
 		while search.is_pending():
@@ -61,8 +61,3 @@ func _call_times(method: StringName, budget: int) -> PackedInt64Array:
 		# As in a game, an ended search emits and is freed before the next one begins.
 		await (Engine.get_main_loop() as SceneTree).process_frame
 	return times
-
-
-func _percentile(times: PackedInt64Array, percent: int) -> float:
-	times.sort()
-	return times[int(percent / 100.0 * times.size())]

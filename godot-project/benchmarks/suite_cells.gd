@@ -17,7 +17,7 @@ func bench_calls() -> void:
 	_grid = map.to_grid(true)
 	_astar = map.to_astar(true)
 	for _call in CALLS:
-		_cells.append(map.cell_at(maker.random.randi() % map.costs.size()))
+		_cells.append(maker.any_cell(map))
 	_measure("set_solid", _set_solid, _engine_set_solid, 2)
 	_measure("set_cost", _set_cost, _engine_set_cost, 2)
 	_measure("is_solid", _is_solid, _engine_is_solid, 1)
@@ -28,6 +28,7 @@ func _measure(label: String, ours: Callable, theirs: Callable, passes: int) -> v
 	var our_time := 1000 * time(ours, passes * CALLS, ROUNDS)
 	var their_time := 1000 * time(theirs, passes * CALLS, ROUNDS)
 	limit(label, our_time, MOST_NANOSECONDS, "ns", their_time)
+	chart(label + ", one cell a call", [their_time / our_time], [their_time / MOST_NANOSECONDS])
 
 
 ## A write is made and then undone, so that it changes the map in every round.

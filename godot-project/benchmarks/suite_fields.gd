@@ -3,6 +3,7 @@ extends BenchSuite
 
 const CROWD := 10_000
 const ROUNDS := 5
+const EDITS := 40
 const RING_RADIUS := 40
 ## All tracks meet near the centre, so cells nearer than this do not count.
 const HUB_RADIUS := 10
@@ -10,24 +11,27 @@ const HUB_RADIUS := 10
 
 func bench_whole() -> void:
 	heading("A whole 512x512 field, against a search for a sealed goal")
+	var even: Array[float] = []
+	var costly: Array[float] = []
 	for diagonals: bool in [true, false]:
-		var rooms := maker.rooms(32)
-		_race_flood(
-			"%d directions, rooms, one cost" % (8 if diagonals else 4), rooms, diagonals, 20.0
-		)
+		var directions := "%d directions, " % (8 if diagonals else 4)
+		even.append(_race_flood(directions + "rooms, one cost", maker.rooms(32), diagonals, 20))
 		for share: float in [0.0, 0.1]:
 			var map := maker.scattered(share)
-			var label := "%d directions, %d%% walls, " % [8 if diagonals else 4, 100 * share]
-			_race_flood(label + "one cost", map, diagonals, 20.0)
+			var label := directions + "%d%% walls, " % (100 * share)
+			even.append(_race_flood(label + "one cost", map, diagonals, 20))
 			map = maker.with_costs(map, maker.random.randf_range.bind(1.0, 4.0))
-			_race_flood(label + "costs 1 to 4", map, diagonals, 7.0)
+			costly.append(_race_flood(label + "costs 1 to 4", map, diagonals, 7))
+	chart("A whole field on one cost, the worst case", [even.min()], [20])
+	chart("A whole field with costs, the worst case", [costly.min()], [7])
 
 
 func bench_directions() -> void:
 	heading("Directions for 10,000 positions, against adding a vector to each", "GDScript")
 	for side: int in [128, 512]:
 		var map := maker.scattered(0.05, side)
-		var field := _open_center(map).to_grid(true).create_field([_center(map)])
+		var grid := _open_center(map).to_grid(true)
+		var field := grid.create_field([_center(map)])
 		var positions := PackedVector2Array()
 		for _unit in CROWD:
 			positions.append(Vector2(maker.random.randf(), maker.random.randf()) * side)
@@ -38,6 +42,13 @@ func bench_directions() -> void:
 		var moving := time(move, 1, ROUNDS)
 		compare("%dx%d, the first call on a new field" % [side, side], time(steer), moving)
 		compare("%dx%d, later calls" % [side, side], time(steer, 1, 4 * ROUNDS), moving, 1.0)
+		var after_edits: Array[float] = []
+		for cell in maker.cells_to_flip(map, EDITS):
+			grid.set_solid(cell, not grid.is_solid(cell))
+			after_edits.append(time(steer))
+		var label := "%dx%d, the first call after an edit, " % [side, side]
+		compare(label + "median", percentile(after_edits, 50), moving, 1.0)
+		compare(label + "longest", after_edits.max(), moving)
 
 
 func bench_range() -> void:
@@ -84,7 +95,7 @@ func bench_would_block() -> void:
 				astar.get_id_path(spawn, goals[0])
 		var hover := func() -> void:
 			for _call in 200:
-				var cell := map.cell_at(maker.random.randi() % map.costs.size())
+				var cell := maker.any_cell(map)
 				grid.would_block([cell], spawns, goals)
 		var seal := func() -> void:
 			var walls := LineTools.get_ring_cells(goals[0], 1)
@@ -112,7 +123,7 @@ func bench_ring() -> void:
 			compare(label + ", mean of 5 maps", totals.x / 5.0, totals.y / 5.0, target, "units")
 
 
-func _race_flood(label: String, source: BenchMap, diagonals: bool, target: float) -> void:
+func _race_flood(label: String, source: BenchMap, diagonals: bool, target: float) -> float:
 	var map := _open_center(source.copy())
 	map.fill(Rect2i(0, 0, 2, 2), 0.0)
 	map.fill(Rect2i(0, 0, 1, 1), 1.0)
@@ -121,7 +132,7 @@ func _race_flood(label: String, source: BenchMap, diagonals: bool, target: float
 	var center := _center(map)
 	var flood := func() -> void: verify(astar.get_id_path(center, Vector2i.ZERO).is_empty(), label)
 	var create := func() -> void: verify(grid.create_field([center]).get_cost(center) == 0.0, label)
-	compare(label, time(create, 1000, ROUNDS), time(flood, 1000, 2), target, "ms")
+	return compare(label, time(create, 1000, ROUNDS), time(flood, 1000, 2), target, "ms")
 
 
 func _center(map: BenchMap) -> Vector2i:

@@ -2,7 +2,6 @@ extends BenchSuite
 ## Reading a tile map, and storing a grid.
 
 const ROUNDS := 5
-const WALL := 0
 const SAVED_SIDE := 1024
 
 
@@ -31,7 +30,7 @@ func bench_files() -> void:
 
 
 func _note(label: String, microseconds: float) -> void:
-	print(ROW % [label, "%.1f ms" % (microseconds / 1000), "", "", ""])
+	report.row([label, BenchReport.duration(microseconds)])
 
 
 ## Each round has a new layer, since a layer caches its used rectangle.
@@ -39,13 +38,13 @@ func _import(label: String, map: BenchMap, has_costs: bool) -> void:
 	var ours := INF
 	var theirs := INF
 	for _round in ROUNDS:
-		var layer := _layer_of(map)
+		var layer := map.to_layer()
 		var grids: Array[PathGrid] = []
 		var read := func() -> void: grids.append(PathGrid.from_tile_map_layers([layer]))
 		ours = minf(ours, time(read))
 		verify(grids[0].get_costs(grids[0].region) == map.costs, "the grid differs from the tiles")
 		layer.free()
-		layer = _layer_of(map)
+		layer = map.to_layer()
 		theirs = minf(theirs, time(_fill_astar.bind(layer, has_costs)))
 		layer.free()
 	compare(label, ours / 1000, theirs / 1000, 5, "ms")
@@ -63,24 +62,3 @@ func _fill_astar(layer: TileMapLayer, has_costs: bool) -> void:
 			astar.set_point_solid(cell)
 		elif has_costs:
 			astar.set_point_weight_scale(cell, data.get_custom_data("cost"))
-
-
-## A tile's column in the atlas is its cost.
-func _layer_of(map: BenchMap) -> TileMapLayer:
-	var tile_set := TileSet.new()
-	for index in 2:
-		tile_set.add_custom_data_layer()
-		tile_set.set_custom_data_layer_name(index, ["solid", "cost"][index])
-		tile_set.set_custom_data_layer_type(index, [TYPE_BOOL, TYPE_FLOAT][index])
-	var atlas := TileSetAtlasSource.new()
-	atlas.texture = ImageTexture.create_from_image(Image.create(80, 16, false, Image.FORMAT_L8))
-	tile_set.add_source(atlas, 0)
-	for cost in 5:
-		atlas.create_tile(Vector2i(cost, 0))
-		atlas.get_tile_data(Vector2i(cost, 0), 0).set_custom_data("solid", cost == WALL)
-		atlas.get_tile_data(Vector2i(cost, 0), 0).set_custom_data("cost", float(cost))
-	var layer := TileMapLayer.new()
-	layer.tile_set = tile_set
-	for index in map.costs.size():
-		layer.set_cell(map.cell_at(index), 0, Vector2i(int(map.costs[index]), 0))
-	return layer

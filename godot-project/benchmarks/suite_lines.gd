@@ -22,6 +22,8 @@ func bench_lines() -> void:
 		compare("get_line_cells, %d cells" % length, cells, theirs, 1)
 		var target := 10.0 if length == 200 else NO_TARGET
 		compare("get_line_cells_packed, %d cells" % length, packed, theirs, target)
+		if length == 200:
+			chart("A line of 200 cells, packed", [theirs / packed], [target])
 
 
 ## Ends of lines from the origin that have [param length] cells.

@@ -1,9 +1,6 @@
 extends BenchSuite
 ## Each option beside AStarGrid2D on an equivalent map, and goals that cannot be reached.
 
-## The rows are many, so each takes every second map and a fifth of its queries.
-const MAP_STRIDE := 2
-const QUERY_STRIDE := 5
 const TARGET := 40.0
 const MAX_COST := 256.0
 const LINK_COST := 10.0
@@ -61,6 +58,31 @@ func bench_closed_goal() -> void:
 			_race_to_goal(label + ", partial, near", contest, NEARBY)
 
 
+func bench_divided_map() -> void:
+	heading("No route across a wall that halves 512x512, with 5% walls")
+	var plain := maker.scattered(0.05)
+	plain.fill(Rect2i(256, 0, 1, 512), 0.0)
+	for y in range(50, 512, 100):
+		plain.starts.append(Vector2i(40, y))
+		plain.goals.append(Vector2i(470, 512 - y))
+	for cell: Vector2i in plain.starts + plain.goals:
+		plain.fill(Rect2i(cell, Vector2i.ONE).grow(3), 1.0)
+	var costly := maker.with_costs(plain, maker.random.randf_range.bind(1.0, 4.0))
+	for map: BenchMap in [plain, costly]:
+		var label := "one cost" if map == plain else "costs 1 to 4"
+		var theirs: Array[PackedVector2Array] = []
+		var their_time := time_engine(map, true, theirs)
+		var ratios: Array[float] = []
+		for prepares: bool in [false, true] if can_prepare else [false]:
+			var grid := map.to_grid(true)
+			if prepares:
+				grid.prepare()
+			var suffix := ", after prepare()" if prepares else ""
+			ratios.append(compare(label + suffix, time_grid(grid, map, theirs), their_time))
+		if map == plain:
+			chart("No route: a wall halves the map", ratios)
+
+
 func _race_to_goal(label: String, contest: OptionRace, starts: Array[Vector2i]) -> void:
 	contest.map.starts = starts
 	contest.map.goals.assign(starts.map(func(_start: Vector2i) -> Vector2i: return GOAL))
@@ -68,15 +90,12 @@ func _race_to_goal(label: String, contest: OptionRace, starts: Array[Vector2i]) 
 	compare(label, times[0], times[1], 1000.0)
 
 
-## [param prepare] makes an [OptionRace] from a copy of a map.
-func _race_maps(label: String, prepare: Callable, target := NO_TARGET) -> void:
-	var sources := maps().slice(0, maps().size(), MAP_STRIDE)
+## [param set_up] makes an [OptionRace] from a copy of a map.
+func _race_maps(label: String, set_up: Callable, target := NO_TARGET) -> void:
+	var sources := sampled_maps()
 	var means: Array[float] = [1.0, 1.0]
-	for source: BenchMap in sources:
-		var map := source.copy()
-		map.starts = map.starts.slice(0, map.starts.size(), QUERY_STRIDE)
-		map.goals = map.goals.slice(0, map.goals.size(), QUERY_STRIDE)
-		var contest: OptionRace = prepare.call(map)
+	for map in sources:
+		var contest: OptionRace = set_up.call(map)
 		var times := _run(label, contest)
 		for side in means.size():
 			means[side] *= pow(times[side], 1.0 / sources.size())
@@ -100,7 +119,7 @@ func _run(label: String, contest: OptionRace) -> Array[float]:
 func _partial(map: BenchMap) -> OptionRace:
 	for index in map.goals.size():
 		while map.cost_of(map.goals[index]) > 0.0:
-			map.goals[index] = _any_cell(map)
+			map.goals[index] = maker.any_cell(map)
 	var contest := OptionRace.new(map)
 	contest.allow_partial()
 	return contest
@@ -249,14 +268,10 @@ func _with_new_queries(map: BenchMap) -> BenchMap:
 func _free_cells(map: BenchMap, count: int) -> Array[Vector2i]:
 	var cells: Array[Vector2i] = []
 	while cells.size() < count:
-		var cell := _any_cell(map)
+		var cell := maker.any_cell(map)
 		if map.cost_of(cell) > 0.0 and cell not in map.starts + map.goals + cells:
 			cells.append(cell)
 	return cells
-
-
-func _any_cell(map: BenchMap) -> Vector2i:
-	return map.cell_at(maker.random.randi() % map.costs.size())
 
 
 static func _turns(points: PackedVector2Array) -> int:

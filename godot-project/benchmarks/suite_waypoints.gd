@@ -4,6 +4,7 @@ extends BenchSuite
 const SIDE := 317
 const COUNT := SIDE * SIDE
 const QUERIES := 100
+const TARGET := 3.0
 
 var _waypoints: PathWaypoints
 var _astar: AStar2D
@@ -14,7 +15,7 @@ var _pairs := PackedInt64Array()
 func bench_roads() -> void:
 	heading("100,000 scattered points, with a fifth of their roads missing")
 	_lay_out(0.4, 0.8, [Vector2i.RIGHT, Vector2i.DOWN, Vector2i.ONE])
-	_measure()
+	chart("Routes: 100,000 scattered waypoints", [_measure()], [TARGET])
 
 
 func bench_lattice() -> void:
@@ -34,10 +35,11 @@ func _lay_out(jitter: float, road_share: float, steps: Array[Vector2i]) -> void:
 					_pairs.append_array([y * SIDE + x, (y + step.y) * SIDE + x + step.x])
 
 
-func _measure() -> void:
+## Returns the ratio for routes.
+func _measure() -> float:
 	compare("building", time(_build_ours) / 1000, time(_build_theirs) / 1000, NO_TARGET, "ms")
-	_race_routes()
 	_race_closest_points()
+	return _race_routes()
 
 
 func _build_ours() -> void:
@@ -58,7 +60,7 @@ func _build_theirs() -> void:
 		_astar.connect_points(_pairs[index], _pairs[index + 1])
 
 
-func _race_routes() -> void:
+func _race_routes() -> float:
 	var queries: Array[Vector2i] = []
 	for _query in QUERIES:
 		queries.append(Vector2i(maker.random.randi() % COUNT, maker.random.randi() % COUNT))
@@ -70,10 +72,11 @@ func _race_routes() -> void:
 	var find_theirs := func() -> void:
 		for query in queries:
 			theirs.append(_astar.get_point_path(query.x, query.y))
-	compare("a route", time(find_ours, QUERIES), time(find_theirs, QUERIES), 3)
+	var ratio := compare("a route", time(find_ours, QUERIES), time(find_theirs, QUERIES), TARGET)
 	for index in QUERIES:
 		var gap := absf(_length(ours[index]) - _length(theirs[index]))
 		verify(gap <= COST_TOLERANCE * _length(theirs[index]), "%s differs" % queries[index])
+	return ratio
 
 
 func _race_closest_points() -> void:

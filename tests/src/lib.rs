@@ -4,3 +4,4 @@ pub mod model;
 pub mod oracle;
 pub mod published;
 pub mod random;
+pub mod scenery;

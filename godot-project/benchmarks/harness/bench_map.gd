@@ -19,6 +19,13 @@ func _init(map_title: String, map_size: Vector2i, cost := 1.0) -> void:
 	costs.fill(cost)
 
 
+static func new_astar(cells: Rect2i) -> AStarGrid2D:
+	var astar := AStarGrid2D.new()
+	astar.region = cells
+	astar.update()
+	return astar
+
+
 func region() -> Rect2i:
 	return Rect2i(Vector2i.ZERO, size)
 
@@ -37,6 +44,23 @@ func fill(rect: Rect2i, cost: float) -> void:
 	for y in range(inside.position.y, inside.end.y):
 		for x in range(inside.position.x, inside.end.x):
 			costs[y * size.x + x] = cost
+
+
+func set_solid(cell: Vector2i, solid: bool) -> void:
+	costs[cell.y * size.x + cell.x] = 0.0 if solid else 1.0
+
+
+## Opens a wall, or closes an open cell.
+func flip(cell: Vector2i) -> void:
+	set_solid(cell, cost_of(cell) > 0.0)
+
+
+## The cells of [param rect] as a map of their own, with no queries.
+func part(rect: Rect2i) -> BenchMap:
+	var other := BenchMap.new(title, rect.size)
+	for index in other.costs.size():
+		other.costs[index] = cost_of(rect.position + other.cell_at(index))
+	return other
 
 
 ## A map with the same queries, whose costs can be changed.
@@ -59,21 +83,40 @@ func to_grid(diagonals: bool) -> PathGrid:
 
 ## The same map at the engine's fastest exact setting: the tightest heuristic, and no jumping.
 func to_astar(diagonals: bool) -> AStarGrid2D:
-	var astar := AStarGrid2D.new()
-	astar.region = region()
+	var astar := new_astar(region())
 	astar.diagonal_mode = AStarGrid2D.DIAGONAL_MODE_NEVER
 	astar.default_compute_heuristic = AStarGrid2D.HEURISTIC_MANHATTAN
 	if diagonals:
 		astar.diagonal_mode = AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES
 		astar.default_compute_heuristic = AStarGrid2D.HEURISTIC_OCTILE
 	astar.default_estimate_heuristic = astar.default_compute_heuristic
-	astar.update()
 	for index in costs.size():
 		if costs[index] == 0.0:
 			astar.set_point_solid(cell_at(index))
 		elif costs[index] != 1.0:
 			astar.set_point_weight_scale(cell_at(index), costs[index])
 	return astar
+
+
+## The map as tiles, whose column in the atlas is their cost. The costs must be whole and below 5.
+func to_layer() -> TileMapLayer:
+	var tile_set := TileSet.new()
+	for index in 2:
+		tile_set.add_custom_data_layer()
+		tile_set.set_custom_data_layer_name(index, ["solid", "cost"][index])
+		tile_set.set_custom_data_layer_type(index, [TYPE_BOOL, TYPE_FLOAT][index])
+	var atlas := TileSetAtlasSource.new()
+	atlas.texture = ImageTexture.create_from_image(Image.create(80, 16, false, Image.FORMAT_L8))
+	tile_set.add_source(atlas, 0)
+	for cost in 5:
+		atlas.create_tile(Vector2i(cost, 0))
+		atlas.get_tile_data(Vector2i(cost, 0), 0).set_custom_data("solid", cost == 0)
+		atlas.get_tile_data(Vector2i(cost, 0), 0).set_custom_data("cost", float(cost))
+	var layer := TileMapLayer.new()
+	layer.tile_set = tile_set
+	for index in costs.size():
+		layer.set_cell(cell_at(index), 0, Vector2i(int(costs[index]), 0))
+	return layer
 
 
 ## What it costs to walk [param points], which may be cells' corners or their centres.

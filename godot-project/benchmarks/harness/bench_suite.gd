@@ -5,18 +5,20 @@ extends RefCounted
 ## A missed target is reported; a wrong result fails the run.
 
 const NO_TARGET := 0.0
-const ROW := "  %-52s %13s %13s %9s  %s"
 ## The engine sums costs in 32 bits, so its route may be a shade dearer than the cheapest.
 const COST_TOLERANCE := 1e-4
+## The share of the maps, and of their queries, in [method sampled_maps].
+const MAP_STRIDE := 2
+const QUERY_STRIDE := 5
 
 ## Seeded afresh for each method, so that a method measures the same when it runs alone.
 var maker: MapMaker
 ## Returns the benchmark maps; see [method maps].
 var map_source: Callable
-## The rows that have a target, for the closing table.
-var verdicts: Array[String] = []
-
-var _heading := ""
+## A published trace of edits and queries, or nothing.
+var trace_file := ""
+var report := BenchReport.new()
+var can_prepare := ClassDB.class_has_method("PathGrid", "prepare")
 
 
 ## The maps of MAP_DIR, or generated ones. All suites share them: edit only a copy.
@@ -24,39 +26,63 @@ func maps() -> Array[BenchMap]:
 	return map_source.call()
 
 
-## Starts a table.
-func heading(title: String, peer := "engine") -> void:
-	_heading = title
-	print("\n", title)
-	print(ROW % ["", "Beeline", peer, "ratio", "target"])
+## Copies of some of the maps with some of their queries, for a suite whose rows are many.
+func sampled_maps() -> Array[BenchMap]:
+	var copies: Array[BenchMap] = []
+	for source: BenchMap in maps().slice(0, maps().size(), MAP_STRIDE):
+		var map := source.copy()
+		map.starts = map.starts.slice(0, map.starts.size(), QUERY_STRIDE)
+		map.goals = map.goals.slice(0, map.goals.size(), QUERY_STRIDE)
+		copies.append(map)
+	return copies
+
+
+## Starts a table for [method compare], [method mean] and [method limit].
+func heading(title: String, peer := "Engine") -> void:
+	report.table(title, ["", "Beeline", peer, "Ratio", "Target".lpad(24)])
 
 
 ## Prints a row in which less is better, and returns how many times better Beeline is.
 func compare(label: String, ours: float, theirs: float, target := NO_TARGET, unit := "µs") -> float:
 	var ratio := theirs / ours
-	_row(label, _amount(ours, unit), _amount(theirs, unit), ratio, target)
+	var figures := [BenchReport.amount(ours, unit), BenchReport.amount(theirs, unit)]
+	report.row([label] + figures + judged(label, ratio, target))
 	return ratio
 
 
-## Prints the geometric mean of [param ratios].
-func mean(ratios: Array[float], target := NO_TARGET, label := "geometric mean") -> void:
-	var log_sum := 0.0
-	for ratio in ratios:
-		log_sum += log(ratio)
-	_row(label, "", "", exp(log_sum / ratios.size()), target)
+## Prints the geometric mean of [param ratios], and returns it.
+func mean(ratios: Array[float], target := NO_TARGET, label := "geometric mean") -> float:
+	report.row([label, "", ""] + judged(label, geometric_mean(ratios), target))
+	return geometric_mean(ratios)
 
 
 ## Prints a figure whose target is a ceiling. The peer's figure is optional.
 func limit(label: String, ours: float, most: float, unit: String, theirs := NAN) -> void:
-	var verdict := _verdict("at most " + _amount(most, unit), ours <= most)
-	print(ROW % [label, _amount(ours, unit), _amount(theirs, unit), "", verdict])
-	_record(label, _amount(ours, unit), verdict)
+	var figure := BenchReport.amount(ours, unit)
+	var target := "at most " + BenchReport.amount(most, unit)
+	var verdict := report.verdict(label, figure, target, ours <= most)
+	var ratio := BenchReport.amount(theirs / ours, "x")
+	report.row([label, figure, BenchReport.amount(theirs, unit), ratio, verdict])
+
+
+## The cells for a ratio and for its target, which is noted for the closing table.
+func judged(label: String, ratio: float, target: float) -> Array:
+	var figure := BenchReport.amount(ratio, "x")
+	if target == NO_TARGET:
+		return [figure, ""]
+	return [figure, report.verdict(label, figure, BenchReport.amount(target, "x"), ratio >= target)]
+
+
+## Adds a bar to the chart. A second ratio and target are those after prepare().
+func chart(label: String, ratios: Array[float], targets: Array[float] = []) -> void:
+	targets.resize(ratios.size())
+	report.bars.append({"label": label, "ratios": ratios, "targets": targets})
 
 
 ## Fails the run unless [param condition] holds.
 func verify(condition: bool, message: String) -> void:
 	if not condition:
-		push_error("%s: %s" % [_heading, message])
+		push_error(message)
 
 
 ## Microseconds for each of the [param calls] that [param action] makes, in its fastest round.
@@ -70,27 +96,37 @@ func time(action: Callable, calls := 1, rounds := 1) -> float:
 	return best / calls
 
 
-## Times each of the map's queries once on each side, checks that the routes are legal and
-## equally dear, prints the row and returns its ratio.
-## Pass a [param grid] to race one that was prepared or edited into the state of [param map].
-func race(map: BenchMap, diagonals: bool, target := NO_TARGET, grid: PathGrid = null) -> float:
-	var racer := grid if grid else map.to_grid(diagonals)
+## Times each of the map's queries once on each side, prints the row and returns its ratio.
+func race(map: BenchMap, diagonals: bool, target := NO_TARGET) -> float:
+	var theirs: Array[PackedVector2Array] = []
+	var their_time := time_engine(map, diagonals, theirs)
+	return compare(map.title, time_grid(map.to_grid(diagonals), map, theirs), their_time, target)
+
+
+## The engine's microseconds for a query of [param map]. Its routes are added to [param routes].
+func time_engine(map: BenchMap, diagonals: bool, routes: Array[PackedVector2Array]) -> float:
 	var astar := map.to_astar(diagonals)
 	var starts := map.starts
 	var goals := map.goals
+	var find := func() -> void:
+		for index in starts.size():
+			routes.append(astar.get_point_path(starts[index], goals[index]))
+	return time(find, starts.size())
+
+
+## The same for a [param grid] in the state of [param map], whose routes must match the engine's.
+func time_grid(grid: PathGrid, map: BenchMap, theirs: Array[PackedVector2Array]) -> float:
+	var starts := map.starts
+	var goals := map.goals
 	var ours: Array[PackedVector2Array] = []
-	var theirs: Array[PackedVector2Array] = []
-	var find_ours := func() -> void:
+	var find := func() -> void:
 		for index in starts.size():
-			ours.append(racer.find_route(starts[index], goals[index]).get_points())
-	var find_theirs := func() -> void:
-		for index in starts.size():
-			theirs.append(astar.get_point_path(starts[index], goals[index]))
-	var our_time := time(find_ours, starts.size())
-	var their_time := time(find_theirs, starts.size())
+			ours.append(grid.find_route(starts[index], goals[index]).get_points())
+	var our_time := time(find, starts.size())
+	var diagonals := grid.diagonal_mode != PathGrid.DIAGONAL_MODE_NEVER
 	for index in starts.size():
 		verify_costs(map, ours[index], theirs[index], starts[index], goals[index], diagonals)
-	return compare(map.title, our_time, their_time, target)
+	return our_time
 
 
 ## Fails the run unless both routes are legal and equally dear, or both are empty.
@@ -113,23 +149,13 @@ func verify_costs(
 	)
 
 
-func _row(label: String, ours: String, theirs: String, ratio: float, target: float) -> void:
-	var verdict := "" if target == NO_TARGET else _verdict(_amount(target, "x"), ratio >= target)
-	print((ROW % [label, ours, theirs, _amount(ratio, "x"), verdict]).strip_edges(false))
-	if verdict:
-		_record(label, _amount(ratio, "x"), verdict)
+static func geometric_mean(values: Array[float]) -> float:
+	var log_sum := 0.0
+	for value in values:
+		log_sum += log(value)
+	return exp(log_sum / values.size())
 
 
-func _record(label: String, figure: String, verdict: String) -> void:
-	verdicts.append("  %-82s %10s  %s" % [_heading + ": " + label, figure, verdict])
-
-
-static func _verdict(target: String, is_met: bool) -> String:
-	return "%s, %s" % [target, "met" if is_met else "MISSED"]
-
-
-static func _amount(value: float, unit: String) -> String:
-	if is_nan(value):
-		return ""
-	var decimals := 0 if value >= 100.0 or value == roundf(value) else 1 if value >= 10.0 else 2
-	return "%.*f %s" % [decimals, value, unit]
+static func percentile(values: Array[float], percent: int) -> float:
+	values.sort()
+	return values[int(percent / 100.0 * values.size())]

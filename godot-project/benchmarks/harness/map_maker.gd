@@ -113,7 +113,7 @@ func with_blobs(source: BenchMap, share: float, cost: float) -> BenchMap:
 	var map := source.copy()
 	var cells_left := share * (map.costs.size() - map.costs.count(0.0))
 	while cells_left > 0:
-		var center := map.cell_at(random.randi() % map.costs.size())
+		var center := any_cell(map)
 		for cell in LineTools.get_disc_cells(center, random.randi_range(3, 10)):
 			if cells_left > 0 and map.cost_of(cell) not in [0.0, cost]:
 				map.fill(Rect2i(cell, Vector2i.ONE), cost)
@@ -128,6 +128,22 @@ func with_costs(source: BenchMap, next_cost: Callable) -> BenchMap:
 		if map.costs[index] > 0.0:
 			map.costs[index] = next_cost.call()
 	return map
+
+
+## Distinct cells all over the map, by turns open and solid, at which no query starts or ends.
+func cells_to_flip(map: BenchMap, count: int) -> Array[Vector2i]:
+	var cells: Array[Vector2i] = []
+	var ends := map.starts + map.goals
+	while cells.size() < count:
+		var cell := any_cell(map)
+		var is_due := (map.cost_of(cell) == 0.0) == (cells.size() % 2 == 1)
+		if is_due and cell not in ends and cell not in cells:
+			cells.append(cell)
+	return cells
+
+
+func any_cell(map: BenchMap) -> Vector2i:
+	return map.cell_at(random.randi() % map.costs.size())
 
 
 func _largest_area(map: BenchMap) -> Array[Vector2i]:

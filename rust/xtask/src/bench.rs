@@ -1,7 +1,7 @@
 //! `cargo xtask bench`.
 
 use std::num::NonZeroU32;
-use std::path::PathBuf;
+use std::path::{PathBuf, absolute};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -19,6 +19,9 @@ pub struct Arguments {
     /// A folder of Moving AI maps with their scenarios; without one, maps are generated.
     #[arg(value_parser = existing_folder)]
     map_dir: Option<PathBuf>,
+    /// A `.scen` trace of edits and queries, with its patches beside it; without one, a trace is generated.
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
     /// Runs only the benchmarks whose name, such as `maps::blobs`, holds this text.
     #[arg(long, value_name = "NAME")]
     only: Option<String>,
@@ -34,11 +37,16 @@ pub struct Arguments {
 }
 
 pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
-    let Arguments { map_dir, only, seed, queries, dist } = arguments;
+    let Arguments { map_dir, trace, only, seed, queries, dist } = arguments;
     let engine = engine::prepare(workspace, Profile::dist_if(*dist), OLDEST_WITH_PEERS)?;
     let mut command = engine.script(&workspace.project(), "benchmarks/harness/run_suites.gd");
     command.args([format!("--seed={seed}"), format!("--queries={queries}")]);
     command.args(map_dir.as_ref().map(|folder| format!("--maps={}", folder.display())));
+    if let Some(file) = trace {
+        command.arg(format!("--trace={}", absolute(file)?.display()));
+    }
+    let output = workspace.shell.create_dir(workspace.target.join("bench"))?;
+    command.arg(format!("--output={}", output.display()));
     command.args(only.as_ref().map(|name| format!("--only={name}")));
     run_until_fault(command, LIMIT)
 }

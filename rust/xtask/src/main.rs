@@ -1,6 +1,7 @@
 //! Builds, runs, tests and measures Beeline.
 
 mod bench;
+mod bench_core;
 mod bench_sight;
 mod demo;
 mod engine;
@@ -47,6 +48,8 @@ enum Task {
     Demo(demo::Arguments),
     /// Measures Beeline from GDScript, beside the engine's own classes.
     Bench(bench::Arguments),
+    /// Measures the time and the memory of the core's Rust API.
+    BenchCore(bench_core::Arguments),
     /// Measures the core's field of view beside libtcod's, which it installs with pip.
     BenchSight(bench_sight::Arguments),
     /// Writes dist/beeline-VERSION.zip, the addon for any project.
@@ -77,6 +80,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Format => lint::format(&workspace)?,
         Task::Reference => reference::write(&workspace)?,
         Task::Demo(arguments) => demo::run(&workspace, &arguments)?,
+        Task::BenchCore(arguments) => bench_core::run(&workspace, &arguments)?,
         Task::BenchSight(arguments) => bench_sight::run(&workspace, &arguments)?,
         Task::Bench(arguments) => bench::run(&workspace, &arguments)?,
     }
