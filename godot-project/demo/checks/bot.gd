@@ -2,6 +2,8 @@ class_name Bot
 extends RefCounted
 ## Plays a battle by a simple plan: guns round the beacon, a wall with a muddy gate, then upgrades.
 
+## No game takes this many seconds.
+const LONGEST_GAME := 1500.0
 const WALL_RADIUS := 5
 const TOWERS: Array[Vector2i] = [
 	Vector2i(-2, 0),
@@ -18,12 +20,14 @@ const LATE_TOWERS: Array[Vector2i] = [
 ]
 
 var _battle: Battle
+var _builder: Builder
 ## What is to be built, in order: [kind, cell, level].
 var _plan: Array[Array] = []
 
 
 func _init(battle: Battle) -> void:
 	_battle = battle
+	_builder = Builder.new(battle)
 	_plan_tiles(Tile.Kind.TOWER, TOWERS.slice(0, 3))
 	for cell in LineTools.get_ring_cells(Board.BEACON, WALL_RADIUS):
 		var is_gate := cell.x < 0 and absi(cell.y) <= 1
@@ -43,9 +47,9 @@ func act() -> void:
 		var tile: Tile = _battle.board.tiles.get(order[1])
 		if tile and tile.level >= order[2]:
 			continue
-		if _battle.refusal_at(order[0], order[1]) == Battle.Refusal.TOO_DEAR:
+		if _builder.refusal_at(order[0], order[1]) == Builder.Refusal.TOO_DEAR:
 			return
-		if _battle.build(order[0], order[1]):
+		if _builder.build(order[0], order[1]):
 			return
 
 

@@ -7,6 +7,7 @@ const LONGEST_FRAME := 0.25
 
 var battle: Battle
 
+var _builder: Builder
 var _unspent_time := 0.0
 
 @onready var _preview: Preview = %Preview
@@ -44,9 +45,11 @@ func _process(delta: float) -> void:
 
 func play(new_battle: Battle) -> void:
 	battle = new_battle
+	_builder = Builder.new(battle)
 	battle.waves.began.connect(_sounds.play.bind(&"wave"))
 	battle.ended.connect(_on_ended)
 	_preview.battle = battle
+	_preview.builder = _builder
 	_pieces.battle = battle
 	_hud.battle = battle
 	_effects.watch(battle)
@@ -79,7 +82,7 @@ func _on_stroked(from: Vector2, to: Vector2, erases: bool, is_click: bool) -> vo
 
 
 func _build(kind: Tile.Kind, cell: Vector2i, complains: bool) -> void:
-	if battle.build(kind, cell):
+	if _builder.build(kind, cell):
 		_effects.ripple(cell, 1.0, Palette.HONEY)
 		_sounds.play(&"build")
 	elif complains:
@@ -87,7 +90,7 @@ func _build(kind: Tile.Kind, cell: Vector2i, complains: bool) -> void:
 
 
 func _sell(cell: Vector2i) -> void:
-	if battle.sell(cell):
+	if _builder.sell(cell):
 		_effects.ripple(cell, 1.0, Palette.STONE)
 		_sounds.play(&"sell")
 

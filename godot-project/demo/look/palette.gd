@@ -3,7 +3,6 @@ class_name Palette
 
 const VOID := Color("0a0c1b")
 const FLOOR := Color("1a2242")
-const LINE := Color("2b3763")
 const STONE := Color("8293c4")
 const TEXT := Color("e6ebff")
 const HONEY := Color("ffc83d")

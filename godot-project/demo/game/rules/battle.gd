@@ -12,8 +12,6 @@ signal beacon_hit
 signal ended
 
 enum Outcome { UNDECIDED, WON, LOST }
-## Why something cannot be built.
-enum Refusal { NONE, TOO_FAR, IN_FOG, PLAZA, TAKEN, TOP_LEVEL, ON_MONSTER, SEALS, TOO_DEAR }
 
 ## Seconds. Short enough that no monster moves a quarter of a cell, as a field requires.
 const TICK := 0.05
@@ -84,80 +82,11 @@ func early_bonus() -> int:
 
 func cycle_mode() -> void:
 	navigator.mode = ((navigator.mode + 1) % Navigator.Mode.size()) as Navigator.Mode
-	_replan()
-
-
-## Building a gun on one of its own kind upgrades it.
-func is_upgrade(kind: Tile.Kind, cell: Vector2i) -> bool:
-	var tile: Tile = board.tiles.get(cell)
-	return tile != null and tile.kind == kind and tile.is_gun()
-
-
-func price_at(kind: Tile.Kind, cell: Vector2i) -> int:
-	return Tile.price_of(kind, board.tiles[cell].level + 1 if is_upgrade(kind, cell) else 1)
-
-
-func refusal_at(kind: Tile.Kind, cell: Vector2i) -> Refusal:
-	var refusal := Refusal.NONE
-	if not is_upgrade(kind, cell):
-		refusal = _refusal_of_ground(cell)
-		if refusal == Refusal.NONE and kind != Tile.Kind.MUD:
-			refusal = _refusal_of_blocking(cell)
-	elif board.tiles[cell].level == Tile.TOP_LEVEL:
-		refusal = Refusal.TOP_LEVEL
-	if refusal == Refusal.NONE and price_at(kind, cell) > energy:
-		return Refusal.TOO_DEAR
-	return refusal
-
-
-## Builds or upgrades, unless that is refused.
-func build(kind: Tile.Kind, cell: Vector2i) -> bool:
-	if is_over() or refusal_at(kind, cell) != Refusal.NONE:
-		return false
-	var price := price_at(kind, cell)
-	if is_upgrade(kind, cell):
-		board.tiles[cell].level += 1
-	else:
-		board.add(Tile.new(kind, cell))
-	var tile: Tile = board.tiles[cell]
-	tile.health = tile.full_health()
-	tile.worth += price
-	energy -= price
-	_replan()
-	return true
-
-
-func sell(cell: Vector2i) -> bool:
-	var tile: Tile = board.tiles.get(cell)
-	if is_over() or tile == null or tile.kind == Tile.Kind.ROCK:
-		return false
-	energy += tile.refund()
-	board.remove(tile)
-	_replan()
-	return true
-
-
-func _refusal_of_ground(cell: Vector2i) -> Refusal:
-	if not board.is_within_bounds(cell):
-		return Refusal.TOO_FAR
-	if board.tiles.has(cell):
-		return Refusal.TAKEN
-	if Board.PLAZA.has_point(cell):
-		return Refusal.PLAZA
-	return Refusal.NONE if board.is_lit(cell) else Refusal.IN_FOG
-
-
-func _refusal_of_blocking(cell: Vector2i) -> Refusal:
-	var walkers: Array[Vector2i] = []
-	for monster in monsters:
-		if monster.claim.has_point(cell):
-			return Refusal.ON_MONSTER
-		walkers.append(monster.cell)
-	return Refusal.SEALS if board.would_seal(cell, walkers) else Refusal.NONE
+	replan()
 
 
 ## Monsters plan as they move; this shows the player their new routes during a pause too.
-func _replan() -> void:
+func replan() -> void:
 	for monster in monsters:
 		navigator.plan(monster)
 

@@ -3,17 +3,18 @@ extends Node2D
 ## Shows under the pointer what a click would build, or why it would be refused.
 
 const REFUSALS := {
-	Battle.Refusal.TOO_FAR: "Too far from the beacon",
-	Battle.Refusal.IN_FOG: "In the fog: build nearby to lift it",
-	Battle.Refusal.PLAZA: "Too close to the beacon",
-	Battle.Refusal.ON_MONSTER: "A monster is in the way",
-	Battle.Refusal.SEALS: "That would close the last way to the beacon",
+	Builder.Refusal.TOO_FAR: "Too far from the beacon",
+	Builder.Refusal.IN_FOG: "In the fog: build nearby to lift it",
+	Builder.Refusal.PLAZA: "Too close to the beacon",
+	Builder.Refusal.ON_MONSTER: "A monster is in the way",
+	Builder.Refusal.SEALS: "That would close the last way to the beacon",
 }
 
 @export var stage: Stage
 @export var hint: Label
 
 var battle: Battle
+var builder: Builder
 var chosen := Tile.Kind.TOWER
 
 var _cell: Vector2i
@@ -29,8 +30,8 @@ func _process(_delta: float) -> void:
 	hint.visible = visible
 	if visible:
 		_kind = kind_at(_cell)
-		var refusal := battle.refusal_at(_kind, _cell)
-		_is_allowed = refusal == Battle.Refusal.NONE
+		var refusal := builder.refusal_at(_kind, _cell)
+		_is_allowed = refusal == Builder.Refusal.NONE
 		_show_hint(refusal)
 		queue_redraw()
 
@@ -38,7 +39,7 @@ func _process(_delta: float) -> void:
 func _draw() -> void:
 	var color := Palette.CYAN if _is_allowed else Palette.RED
 	var is_free := not battle.board.tiles.has(_cell)
-	if Tile.reach_of(_kind) > 0 and (_is_allowed or battle.is_upgrade(_kind, _cell)):
+	if Tile.reach_of(_kind) > 0 and (_is_allowed or builder.is_upgrade(_kind, _cell)):
 		for cell in battle.board.find_covered(_kind, _cell):
 			draw_rect(Art.square(cell), Color(Palette.CYAN, 0.12))
 	if is_free:
@@ -58,7 +59,7 @@ func kind_at(cell: Vector2i) -> Tile.Kind:
 	return tile.kind if tile and tile.is_gun() else chosen
 
 
-func _describe(refusal: Battle.Refusal) -> String:
+func _describe(refusal: Builder.Refusal) -> String:
 	var tile: Tile = battle.board.tiles.get(_cell)
 	if tile and tile.kind == Tile.Kind.ROCK:
 		return "A rock: it blocks monsters and sight"
@@ -70,16 +71,16 @@ func _describe(refusal: Battle.Refusal) -> String:
 		lines.append(
 			"%s%s. Right click sells: +%d" % [Art.name_of(tile.kind), level, tile.refund()]
 		)
-	if refusal in [Battle.Refusal.NONE, Battle.Refusal.TOO_DEAR]:
+	if refusal in [Builder.Refusal.NONE, Builder.Refusal.TOO_DEAR]:
 		var offer := "%s: %d energy" if _is_allowed else "%s needs %d energy"
 		lines.append(
-			offer % ["Upgrade" if tile else Art.name_of(_kind), battle.price_at(_kind, _cell)]
+			offer % ["Upgrade" if tile else Art.name_of(_kind), builder.price_at(_kind, _cell)]
 		)
 	return "\n".join(lines)
 
 
 ## A refusal of the place is told at the pointer. All else stays at the foot, clear of the fight.
-func _show_hint(refusal: Battle.Refusal) -> void:
+func _show_hint(refusal: Builder.Refusal) -> void:
 	var is_warning := not _is_allowed and not battle.board.tiles.has(_cell)
 	hint.text = _describe(refusal)
 	hint.add_theme_color_override("font_color", Palette.RED if is_warning else Palette.TEXT)
