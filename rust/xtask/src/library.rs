@@ -35,6 +35,8 @@ pub struct Library {
     pub file: PathBuf,
     /// Its path within the addon, as the manifest gives it.
     pub staged: String,
+    /// The notices for what its linker added to it, each under a title.
+    pub runtimes: Vec<(&'static str, String)>,
 }
 
 impl Library {
@@ -49,6 +51,7 @@ impl Library {
         Self {
             file: folder.join(format!("{stem}.{extension}")),
             staged: format!("bin/{stem}.{system}.{architecture}.{extension}"),
+            runtimes: Vec::new(),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod bench;
 mod bench_core;
 mod bench_sight;
+mod debian;
 mod demo;
 mod engine;
 mod library;

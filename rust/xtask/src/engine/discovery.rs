@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::Engine;
+use crate::debian;
 
 const NAMES: [&str; 3] = ["godot4", "godot", "Godot"];
 
@@ -44,8 +45,8 @@ pub fn find(shell: &Shell, oldest: Version) -> Result<Engine> {
         "found no Godot {oldest} or later: get one from https://godotengine.org/download, \
          and put it on PATH as `godot` or name it in GODOT4_BIN"
     );
-    ensure!(is_debian(shell), advice);
-    unpack_debian(shell).and_then(|path| examine(shell, &path, oldest)).context(advice)
+    ensure!(debian::is_host(shell), advice);
+    debian::unpack_godot(shell).and_then(|path| examine(shell, &path, oldest)).context(advice)
 }
 
 /// An editor with a release template of the same version.
@@ -58,8 +59,8 @@ pub struct Exporter {
 pub fn find_exporter(shell: &Shell, engine: &Engine) -> Result<Option<Exporter>> {
     if let Some(template) = path_in("GODOT4_TEMPLATE") {
         Ok(Some(Exporter { editor: engine.clone(), template: std::path::absolute(template)? }))
-    } else if is_debian(shell) {
-        let editor = examine(shell, &unpack_debian(shell)?, super::OLDEST)?;
+    } else if debian::is_host(shell) {
+        let editor = examine(shell, &debian::unpack_godot(shell)?, super::OLDEST)?;
         let template = editor.path.with_file_name("godot-template-release");
         Ok(Some(Exporter { editor, template }))
     } else {
@@ -78,16 +79,6 @@ fn examine(shell: &Shell, path: &Path, oldest: Version) -> Result<Engine> {
     let version = Version::parse(&output).context("it prints no Godot version")?;
     ensure!(version >= oldest, "it is Godot {version}, and this task needs {oldest} or later");
     Ok(Engine { path, version })
-}
-
-/// Debian's derivatives do not count: their archives lack its suites.
-pub fn is_debian(shell: &Shell) -> bool {
-    shell.read_file("/etc/os-release").is_ok_and(|text| text.lines().any(|l| l == "ID=debian"))
-}
-
-/// Unpacks Debian's editor and export templates into the user's cache, once. Returns the editor.
-fn unpack_debian(shell: &Shell) -> Result<PathBuf> {
-    Ok(cmd!(shell, "bash rust/xtask/src/engine/unpack-debian.sh").read()?.into())
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 use crate::library::{self, Profile};
 use crate::workspace::Workspace;
-pub use discovery::{Exporter, Version, find_exporter, is_debian};
+pub use discovery::{Exporter, Version, find_exporter};
 pub use output::{run_quietly, run_strictly, run_until_fault};
 
 /// The oldest engine that loads the library.

@@ -10,10 +10,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use xshell::cmd;
 
-use crate::engine::is_debian;
+use super::licenses::standard_texts;
+use super::remap;
 use crate::library::Library;
-use crate::python;
 use crate::workspace::Workspace;
+use crate::{debian, python};
 
 const RUST: &str = "1.94.0";
 const GLIBC: &str = "2.17";
@@ -31,6 +32,11 @@ const WEB_FLAGS: &str = "-Clink-arg=-sSIDE_MODULE=2 -Clink-arg=-pthread -Ctarget
     -Cllvm-args=-enable-emscripten-cxx-exceptions=0 -Zemscripten-wasm-eh=false \
     -Zdefault-visibility=hidden -Zlink-native-libraries=no";
 
+const GCC_LICENSE: &str = "GPL-3.0-or-later WITH GCC-exception-3.1";
+const ZIG_TITLE: &str =
+    "Zig's runtime, copyright Zig contributors, https://ziglang.org, with LLVM's unwinder";
+const ZIG_LICENSE: &str = "MIT AND Apache-2.0 WITH LLVM-exception";
+
 /// Each target's triple, and Godot's names for its system and its architecture.
 const TARGETS: [(&str, &str, &str); 6] = [
     ("x86_64-unknown-linux-gnu", "linux", "x86_64"),
@@ -42,12 +48,12 @@ const TARGETS: [(&str, &str, &str); 6] = [
 ];
 
 pub fn build_all(workspace: &Workspace) -> Result<Vec<Library>> {
-    ensure!(is_debian(&workspace.shell), "--all-targets needs Debian: see docs/platforms.md");
+    ensure!(debian::is_host(&workspace.shell), "--all-targets needs Debian: see docs/platforms.md");
     let rust = install_rust(workspace)?;
     let zig = python::install(workspace, "zigbuild", &ZIG_PACKAGES)?;
     let emscripten = install_from_conda(workspace, "emscripten", &[EMSCRIPTEN.into()])?;
     let binaryen = install_from_conda(workspace, "binaryen", &[BINARYEN.into()])?;
-    install_mingw(workspace)?;
+    debian::install_mingw(&workspace.shell)?;
 
     let shell = workspace.shell.clone();
     let cargo = rust.join("cargo");
@@ -70,16 +76,34 @@ pub fn build_all(workspace: &Workspace) -> Result<Vec<Library>> {
             "web" => cmd!(shell, "{cargo} build -Zbuild-std --target {triple}")
                 .args(["--features", "godot/experimental-wasm"])
                 .env("PATH", &web_path)
-                .env("EM_BINARYEN_ROOT", &binaryen)
-                .env("RUSTFLAGS", WEB_FLAGS),
+                .env("EM_BINARYEN_ROOT", &binaryen),
             "linux" => cmd!(shell, "{cargo} zigbuild --target {triple}.{GLIBC}"),
             _ => cmd!(shell, "{cargo} zigbuild --target {triple}")
-                .envs([("MACOSX_DEPLOYMENT_TARGET", MACOS), ("RUSTFLAGS", MACOS_FLAGS)]),
+                .env("MACOSX_DEPLOYMENT_TARGET", MACOS),
         };
+        let flags = match system {
+            "web" => WEB_FLAGS,
+            "macos" => MACOS_FLAGS,
+            _ => "",
+        };
+        let command = remap::without_paths(workspace, command, flags)?;
         command.args(["--profile", "dist", "--package", "beeline-godot"]).run()?;
-        Ok(Library::built_in(&output.join(triple).join("dist"), system, architecture))
+        let library = Library::built_in(&output.join(triple).join("dist"), system, architecture);
+        Ok(Library { runtimes: runtimes(workspace, system)?, ..library })
     };
     TARGETS.into_iter().map(build).collect()
+}
+
+/// The notices for the start-up and unwinding code that each system's linker adds.
+fn runtimes(workspace: &Workspace, system: &str) -> Result<Vec<(&'static str, String)>> {
+    Ok(match system {
+        "windows" => vec![
+            ("mingw-w64, https://www.mingw-w64.org", debian::mingw_notice(&workspace.shell)?),
+            ("GCC's runtime, https://gcc.gnu.org", standard_texts(GCC_LICENSE)?),
+        ],
+        "linux" | "macos" => vec![(ZIG_TITLE, standard_texts(ZIG_LICENSE)?)],
+        _ => Vec::new(),
+    })
 }
 
 fn install_rust(workspace: &Workspace) -> Result<PathBuf> {
@@ -101,15 +125,4 @@ fn install_from_conda(workspace: &Workspace, name: &str, packages: &[String]) ->
             .run()?;
     }
     Ok(home)
-}
-
-fn install_mingw(workspace: &Workspace) -> Result<()> {
-    if which::which("x86_64-w64-mingw32-gcc").is_err() {
-        let shell = &workspace.shell;
-        let is_root = cmd!(shell, "id -u").read()? == "0";
-        let runner = if is_root { "env" } else { "sudo" };
-        cmd!(shell, "{runner} apt-get update").run()?;
-        cmd!(shell, "{runner} apt-get install --yes gcc-mingw-w64-x86-64-win32").run()?;
-    }
-    Ok(())
 }

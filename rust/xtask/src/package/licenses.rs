@@ -1,4 +1,4 @@
-//! The notices for the crates that are linked into the library.
+//! The notices for all that is linked into the libraries.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -6,34 +6,41 @@ use std::fs;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package};
+use spdx::{ExceptionId, LicenseId};
 
+use crate::library::Library;
 use crate::workspace::Workspace;
 
 const PREFACE: &str = "\
-Beeline's libraries contain the Rust standard library (MIT OR Apache-2.0,
-https://github.com/rust-lang/rust) and, depending on the platform, these crates, unchanged.
-Each one's source code is at the address beside it. A Windows library that is linked with MinGW
-also contains start-up code from mingw-w64 (https://www.mingw-w64.org) and GCC's unwinder
-(GPL-3.0-or-later WITH GCC-exception-3.1, https://gcc.gnu.org).
+Beeline's libraries contain the Rust standard library, their linkers' runtime code and, depending on
+the platform, these crates, unchanged. Each one's source code is at the address beside it.
 
 ";
+const STD_TITLE: &str = "The Rust standard library and the crates within it, copyright the Rust \
+    Project Contributors and those crates' authors, https://github.com/rust-lang/rust";
+const STD_LICENSE: &str = "(MIT OR Apache-2.0) AND Unicode-3.0 AND Apache-2.0 WITH LLVM-exception";
 const NOTICE_FILES: [&str; 5] = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE"];
 
-pub fn notices(workspace: &Workspace) -> Result<String> {
+pub fn notices(workspace: &Workspace, libraries: &[Library]) -> Result<String> {
     let metadata = MetadataCommand::new().current_dir(&workspace.root).exec()?;
     let mut notices = PREFACE.to_owned();
-    let mut crates_by_text = BTreeMap::<String, Vec<&str>>::new();
+    let mut titles_by_text =
+        BTreeMap::from([(standard_texts(STD_LICENSE)?, BTreeSet::from([STD_TITLE]))]);
+    for (title, text) in libraries.iter().flat_map(|library| &library.runtimes) {
+        titles_by_text.entry(text.clone()).or_default().insert(title);
+    }
     for package in linked_crates(&metadata)? {
         let Package { name, version, license, repository, .. } = package;
         let license = license.as_ref().with_context(|| format!("{name} names no licence"))?;
         let source = repository.clone().unwrap_or_else(|| format!("https://docs.rs/crate/{name}"));
         writeln!(notices, "{name} {version}, {license}, {source}")?;
         for text in license_texts(package, license)? {
-            crates_by_text.entry(text).or_default().push(name);
+            titles_by_text.entry(text).or_default().insert(name);
         }
     }
-    for (text, crates) in crates_by_text {
-        writeln!(notices, "\n==== {}\n\n{}", crates.join(", "), text.trim_end())?;
+    for (text, titles) in titles_by_text {
+        let titles = Vec::from_iter(titles);
+        writeln!(notices, "\n==== {}\n\n{}", titles.join(", "), text.trim_end())?;
     }
     Ok(notices)
 }
@@ -68,9 +75,35 @@ fn license_texts(package: &Package, expression: &str) -> Result<Vec<String>> {
         }
     }
     if texts.is_empty() {
-        let standard = expression.split([' ', '(', ')', '/']).filter_map(spdx::license_id);
-        texts.extend(standard.map(|id| id.text().to_owned()));
+        texts.push(standard_texts(expression).with_context(|| package.name.to_string())?);
     }
-    ensure!(!texts.is_empty(), "found no text for {}'s licence", package.name);
     Ok(texts)
+}
+
+/// The text of each licence and exception that an SPDX expression names.
+pub fn standard_texts(expression: &str) -> Result<String> {
+    let words: BTreeSet<_> = expression.split([' ', '(', ')', '/']).collect();
+    let licenses = words.iter().filter_map(|word| spdx::license_id(word)).map(LicenseId::text);
+    let exceptions =
+        words.iter().filter_map(|word| spdx::exception_id(word)).map(ExceptionId::text);
+    let texts: Vec<_> = licenses.chain(exceptions).collect();
+    ensure!(!texts.is_empty(), "there is no text for the licence {expression}");
+    Ok(texts.join("\n\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    #[test]
+    fn the_notices_hold_the_texts_for_crates_the_standard_library_and_runtimes() {
+        let mut library = Library::built_in(Path::new("."), "windows", "x86_64");
+        library.runtimes.push(("GCC", standard_texts("MIT WITH GCC-exception-3.1").unwrap()));
+        let notices = notices(&Workspace::locate().unwrap(), &[library]).unwrap();
+        for text in ["Mozilla Public License", "UNICODE LICENSE V3", "RUNTIME LIBRARY EXCEPTION"] {
+            assert!(notices.contains(text), "{text}");
+        }
+    }
 }

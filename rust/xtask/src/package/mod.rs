@@ -2,22 +2,25 @@
 
 mod cross;
 mod licenses;
+mod remap;
 pub mod trial;
 
+use std::env::consts::OS;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use xshell::cmd;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::library::{self, Library, Profile};
+use crate::library::{Library, host_architecture};
 use crate::workspace::{ADDON, MANIFEST, Workspace, files_in};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Cross-builds for Linux, Windows and macOS. Needs a Debian host with micromamba.
+    /// Cross-builds for Linux, Windows, macOS and the web. Needs a Debian host with micromamba.
     #[arg(long)]
     all_targets: bool,
 }
@@ -26,7 +29,7 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
     let libraries = if arguments.all_targets {
         cross::build_all(workspace)?
     } else {
-        vec![library::build(workspace, Profile::Dist)?]
+        vec![build_for_host(workspace)?]
     };
     let folder = workspace.shell.create_dir("dist")?;
     let zip = folder.join(format!("beeline-{}.zip", env!("CARGO_PKG_VERSION")));
@@ -35,14 +38,23 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
+fn build_for_host(workspace: &Workspace) -> Result<Library> {
+    // In a shared folder, its flags and those of other builds would outdate each other.
+    let output = workspace.target.join("packaged");
+    let cargo = cmd!(workspace.shell, "cargo build --profile dist --package beeline-godot");
+    remap::without_paths(workspace, cargo, "")?.env("CARGO_TARGET_DIR", &output).run()?;
+    Ok(Library::built_in(&output.join("dist"), OS, host_architecture()))
+}
+
 fn write_zip(workspace: &Workspace, libraries: &[Library], path: &Path) -> Result<()> {
     let addon = workspace.addon();
     let staged: Vec<_> = libraries.iter().map(|library| library.staged.as_str()).collect();
     let manifest = manifest_for(&fs::read_to_string(addon.join(MANIFEST))?, &staged)?;
+    let notices = licenses::notices(workspace, libraries)?;
     let mut entries = vec![
         (MANIFEST.into(), manifest.into_bytes()),
         ("LICENSE".into(), fs::read(workspace.root.join("LICENSE"))?),
-        ("THIRD_PARTY_LICENSES.txt".into(), licenses::notices(workspace)?.into_bytes()),
+        ("THIRD_PARTY_LICENSES.txt".into(), notices.into_bytes()),
     ];
     for library in libraries {
         entries.push((library.staged.clone().into(), fs::read(&library.file)?));

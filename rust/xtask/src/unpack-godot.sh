@@ -2,7 +2,7 @@
 # Unpacks Debian's own Godot 4 (suite "forky") and its libraries into a private folder, leaving the
 # host's libc alone, and prints the editor's path. Needs a Debian host; needs no root.
 #
-#   unpack-debian.sh [DIR]    # DIR defaults to ~/.cache/godot-debian; a second call is instant
+#   unpack-godot.sh [DIR]    # DIR defaults to ~/.cache/godot-debian; a second call is instant
 #
 # DIR/bin/godot                     the editor; add --headless, or run it under xvfb-run for pictures
 # DIR/bin/godot-template-release    export templates: name them as a preset's custom_template
