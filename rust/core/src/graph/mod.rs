@@ -1,12 +1,13 @@
 //! Routes through any directed graph.
 
+mod records;
 mod route;
 mod search;
 mod space;
 
+pub use records::{SparseRecords, Step};
 pub use route::{GraphRoute, Position};
 pub use search::GraphSearch;
-pub use space::{SparseRecords, Step};
 
 use crate::search::Counters;
 

@@ -1,47 +1,10 @@
 //! A [`Graph`] as a space of the search loop. Its answers are checked here.
 
-use std::collections::hash_map::Entry;
 use std::marker::PhantomData;
 use std::task::Poll;
 
-use rustc_hash::FxHashMap;
-
-use super::{Answer, Graph, GraphError};
+use super::{Answer, Graph, GraphError, Step};
 use crate::search::{Frontier, Meter, Record, Records, Space};
-
-/// The last step of a way.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Step {
-    pub(super) from: i64,
-    pub(super) cost: f64,
-}
-
-/// Records for nodes with any numbers.
-#[derive(Default)]
-pub struct SparseRecords(FxHashMap<i64, Record<Step>>);
-
-impl Records for SparseRecords {
-    type Node = i64;
-    type Trail = Step;
-
-    fn get(&self, node: i64) -> Option<Record<Step>> {
-        self.0.get(&node).copied()
-    }
-
-    fn improve(&mut self, node: i64, record: Record<Step>) -> bool {
-        match self.0.entry(node) {
-            Entry::Occupied(known) if known.get().cost <= record.cost => false,
-            entry => {
-                entry.insert_entry(record);
-                true
-            }
-        }
-    }
-
-    fn count(&self) -> usize {
-        self.0.len()
-    }
-}
 
 /// Why a search must stop short.
 pub(super) enum Halt {
@@ -120,7 +83,6 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
 
     /// Records and queues a way to `node`, if it is the cheapest so far.
     #[inline(always)]
-    #[expect(clippy::inline_always, reason = "a call for each edge slows waypoints measurably")]
     pub fn reach(
         &mut self,
         node: i64,

@@ -26,13 +26,13 @@ impl Cone {
         if axis.x.is_nan() || axis.y.is_nan() {
             Err(SightError::Direction(direction))
         } else if angle >= 0.0 {
-            Ok(Self::round(axis, angle / 2.0 + TOLERANCE))
+            Ok(Self::about(axis, angle / 2.0 + TOLERANCE))
         } else {
             Err(SightError::Angle(angle))
         }
     }
 
-    fn round(axis: Point, half_angle: f64) -> Self {
+    fn about(axis: Point, half_angle: f64) -> Self {
         let (sin, cos) = half_angle.sin_cos();
         Self { axis, half_angle, sin, cos }
     }
@@ -48,6 +48,6 @@ impl Cone {
 
     /// The cone with a little over `margin` radians more on each side.
     pub(super) fn widened(&self, margin: f64) -> Self {
-        Self::round(self.axis, self.half_angle + margin + TOLERANCE)
+        Self::about(self.axis, self.half_angle + margin + TOLERANCE)
     }
 }

@@ -37,7 +37,6 @@ impl Run {
     }
 
     /// Writes whole batches and takes back the excess, which is faster than stopping at the exact cell.
-    #[expect(clippy::inline_always, reason = "each facing's copy loses the test of the axis")]
     #[inline(always)]
     fn append_to(&self, cells: &mut Vec<Cell>) {
         let end = cells.len() + self.length as usize;
