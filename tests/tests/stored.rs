@@ -1,6 +1,5 @@
 //! The stored forms: all comes back, and what is damaged is refused.
 
-use std::io::{Read, Write};
 use std::sync::Arc;
 
 use beeline_core::geometry::{Cell, CellShape, Layout, Point, Rect};
@@ -8,13 +7,9 @@ use beeline_core::grid::{DiagonalMode, Grid, Sight};
 use beeline_core::routing::find_route;
 use beeline_core::stored::{read_grid, read_waypoints, write_grid, write_waypoints};
 use beeline_core::waypoints::Waypoints;
+use beeline_tests::framing::{WAYPOINTS, body_of, sealed};
 use beeline_tests::random::{Dice, seeds};
 use fastrand::Rng;
-use flate2::read::ZlibDecoder;
-use flate2::write::ZlibEncoder;
-use flate2::{Compression, Crc};
-
-const HEADER: usize = 12;
 
 fn stored(grid: &Grid) -> Vec<u8> {
     write_grid(grid, &Layout::default())
@@ -41,15 +36,9 @@ fn assert_same(copy: &Grid, grid: &Grid) {
 
 /// `data` with its body rewritten by `edit`, under a checksum that matches.
 fn rewritten(data: &[u8], edit: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-    let mut body = Vec::new();
-    ZlibDecoder::new(&data[HEADER..]).read_to_end(&mut body).unwrap();
+    let mut body = body_of(data);
     edit(&mut body);
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(&body).unwrap();
-    let body = encoder.finish().unwrap();
-    let mut crc = Crc::new();
-    crc.update(&body);
-    [&data[..8], &crc.sum().to_le_bytes(), &body].concat()
+    sealed(&data[..8], &body)
 }
 
 fn small_grid() -> Grid {
@@ -210,4 +199,23 @@ fn a_body_that_is_wrong_under_a_right_checksum_gives_an_error_or_a_valid_map() {
             assert!(read_waypoints(&write_waypoints(&waypoints)).is_ok());
         }
     }
+}
+
+#[test]
+fn points_and_edges_out_of_order_are_refused() {
+    let read = |ids: [i64; 3], targets: [i64; 2]| {
+        let mut body = 3_u32.to_le_bytes().to_vec();
+        body.extend(ids.iter().flat_map(|id| [&id.to_le_bytes()[..], &[0; 13]].concat()));
+        body.extend(2_u32.to_le_bytes());
+        body.extend(targets.iter().flat_map(|id| [&id.to_le_bytes()[..], &[0]].concat()));
+        body.extend([0; 8]);
+        read_waypoints(&sealed(WAYPOINTS, &body)).map_err(|error| error.to_string())
+    };
+    assert!(read([0, 1, 2], [1, 2]).unwrap().edges(0).unwrap().eq([(1, None), (2, None)]));
+    for (ids, targets) in
+        [([0, 2, 1], [1, 2]), ([0, 1, 1], [1, 2]), ([0, 1, 2], [2, 1]), ([0, 1, 2], [1, 1])]
+    {
+        assert!(read(ids, targets).is_err_and(|error| error.contains("do not ascend")));
+    }
+    assert!(read([-1, 1, 2], [1, 2]).is_err_and(|error| error.contains("the id is -1")));
 }

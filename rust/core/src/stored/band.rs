@@ -1,10 +1,9 @@
 //! A band of rows: a palette of its kinds of ground, and for each cell as few bits as pick one.
 
-use std::io::Read;
-
 use rustc_hash::FxHashMap;
 
-use super::{Reader, StoredError, Writer, number_among};
+use super::StoredError;
+use super::frame::{Reader, Writer, number_among};
 use crate::geometry::Rect;
 use crate::grid::{Grid, Ground, Sight};
 
@@ -49,7 +48,7 @@ pub fn read(reader: &mut Reader, grid: &mut Grid, band: Rect) -> Result<(), Stor
 
     let bits = bits_to_pick(kinds);
     let mut words = vec![[0; 4]; (cells * bits).div_ceil(32)];
-    reader.0.read_exact(words.as_flattened_mut())?;
+    reader.take_bytes(words.as_flattened_mut())?;
     let pick = |cell: usize| {
         let word = words.get(cell * bits / 32).map_or(0, |&bytes| u32::from_le_bytes(bytes));
         (u64::from(word) >> (cell * bits % 32) & ((1 << bits) - 1)) as usize

@@ -1,6 +1,7 @@
 //! A grid's body: its settings, its cells in bands, its blocked steps and its links.
 
-use super::{Reader, StoredError, Tag, Writer, band, number_among};
+use super::frame::{Reader, Tag, Writer, number_among};
+use super::{StoredError, band};
 use crate::geometry::{Cell, CellShape, Layout, Point, Rect};
 use crate::grid::{DiagonalMode, Grid, bands};
 

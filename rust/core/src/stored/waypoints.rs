@@ -1,6 +1,7 @@
 //! The body of waypoints: the points, then the edges of each.
 
-use super::{Reader, StoredError, Tag, Writer};
+use super::StoredError;
+use super::frame::{Reader, Tag, Writer};
 use crate::graph::Position;
 use crate::waypoints::Waypoints;
 
@@ -24,25 +25,25 @@ pub fn write_waypoints(waypoints: &Waypoints) -> Vec<u8> {
 /// If `data` is cut short, damaged or from a newer version.
 pub fn read_waypoints(data: &[u8]) -> Result<Waypoints, StoredError> {
     let mut reader = Reader::open(data, TAG)?;
-    let (mut ids, mut positions, mut disabled) = (Vec::new(), Vec::new(), Vec::new());
-    reader.take_each(|(id, position, is_disabled): (i64, Position, bool)| {
-        if ids.last().is_some_and(|&last| last >= id) {
-            return Err(StoredError::Malformed("its ids do not ascend"));
-        }
-        ids.push(id);
-        positions.push(position);
-        disabled.extend(is_disabled.then_some(id));
-        Ok(())
+    let (mut points, mut last) = (Vec::new(), None);
+    reader.take_each(|point: (i64, Position, bool)| {
+        points.push(point);
+        ascend(&mut last, point.0)
     })?;
-
-    let mut waypoints = Waypoints::default();
-    waypoints.add_points(&ids, &positions)?;
-    for id in disabled {
-        waypoints.set_disabled(id, true)?;
-    }
-    for from in ids {
-        reader.take_each(|(to, cost)| Ok(waypoints.connect(from, to, false, cost)?))?;
+    let mut waypoints = Waypoints::from_points(&points)?;
+    for (from, ..) in points {
+        // In any other order, each edge would shift all those before it.
+        let mut last = None;
+        reader.take_each(|(to, cost)| {
+            ascend(&mut last, to)?;
+            Ok(waypoints.connect(from, to, false, cost)?)
+        })?;
     }
     reader.close()?;
     Ok(waypoints)
+}
+
+fn ascend(last: &mut Option<i64>, id: i64) -> Result<(), StoredError> {
+    let is_above = last.replace(id) < Some(id);
+    is_above.then_some(()).ok_or(StoredError::Malformed("its ids do not ascend"))
 }

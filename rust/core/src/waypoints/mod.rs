@@ -1,41 +1,21 @@
 //! A directed graph of points in space.
 
+mod error;
+mod index;
 mod network;
-mod replace;
+mod records;
 mod search;
 mod wiring;
 
-use rstar::RTree;
-use rstar::primitives::GeomWithData;
 use rustc_hash::FxHashMap;
 
 use crate::graph::Position;
 use crate::grid::MAX_COST;
+pub use error::WaypointError;
+use index::{Index, Landmark};
 pub use network::Network;
 pub use search::WaypointSearch;
 use wiring::Wiring;
-
-/// Why waypoints refused a call. They are as they were before.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[expect(missing_docs, reason = "each message says it")]
-pub enum WaypointError {
-    #[error("the id is {0}, but it must be 0 or more")]
-    NegativeId(i64),
-    #[error("there is no point {0}; add it first")]
-    UnknownId(i64),
-    #[error("the position of point {id} is {position:?}, but it must be finite")]
-    Position { id: i64, position: Position },
-    #[error("both ends are point {0}, but an edge must join two points")]
-    EdgeToItself(i64),
-    #[error("the cost is {0:?}, but it must be from 0 to 1e9, or -1 for the distance")]
-    Cost(f64),
-    #[error("there are {ids} ids and {positions} positions, but each id needs one position")]
-    PositionCount { ids: usize, positions: usize },
-    #[error("there are {0} ids, but pairs need an even number")]
-    OddPairs(usize),
-}
-
-type Landmark = GeomWithData<[f64; 3], i64>;
 
 /// Points with ids, and the edges between them. Routes depend on these alone, never on the order of edits.
 #[derive(Clone, Default)]
@@ -43,10 +23,22 @@ pub struct Waypoints {
     wiring: Wiring,
     slots: FxHashMap<i64, u32>,
     /// The enabled points.
-    index: RTree<Landmark>,
+    index: Index,
 }
 
 impl Waypoints {
+    /// Points with no edges, each as its id, its position and whether it is disabled.
+    pub(crate) fn from_points(points: &[(i64, Position, bool)]) -> Result<Self, WaypointError> {
+        let mut waypoints = Self::default();
+        for &(id, position, is_disabled) in points {
+            check_point(id, position)?;
+            let slot = waypoints.put(id, position);
+            waypoints.wiring.set_disabled(slot, is_disabled);
+        }
+        waypoints.index_afresh();
+        Ok(waypoints)
+    }
+
     /// All that a search reads. A clone of it is a cheap snapshot.
     pub fn network(&self) -> &Network {
         &self.wiring.network
@@ -57,6 +49,12 @@ impl Waypoints {
         self.network().revision
     }
 
+    /// Becomes `other`, at a revision that these waypoints have never had.
+    pub fn replace(&mut self, mut other: Self) {
+        other.wiring.network.revision = self.revision() + 1;
+        *self = other;
+    }
+
     /// Adds a point, or moves it.
     ///
     /// # Errors
@@ -64,8 +62,8 @@ impl Waypoints {
     pub fn add_point(&mut self, id: i64, position: Position) -> Result<(), WaypointError> {
         check_point(id, position)?;
         let before = self.landmark(id);
-        self.place(id, position);
-        self.reindex(id, before);
+        self.put(id, position);
+        self.index.exchange(before, self.landmark(id));
         Ok(())
     }
 
@@ -85,9 +83,10 @@ impl Waypoints {
         if ids.len() <= self.slots.len() {
             return points.try_for_each(|(id, position)| self.add_point(id, position));
         }
-        points.for_each(|(id, position)| self.place(id, position));
-        self.index =
-            RTree::bulk_load(self.slots.keys().filter_map(|&id| self.landmark(id)).collect());
+        for (id, position) in points {
+            self.put(id, position);
+        }
+        self.index_afresh();
         Ok(())
     }
 
@@ -99,7 +98,7 @@ impl Waypoints {
         let (slot, before) = (self.slot(id)?, self.landmark(id));
         self.wiring.remove(slot);
         self.slots.remove(&id);
-        self.reindex(id, before);
+        self.index.exchange(before, self.landmark(id));
         Ok(())
     }
 
@@ -110,7 +109,7 @@ impl Waypoints {
     pub fn set_disabled(&mut self, id: i64, disabled: bool) -> Result<(), WaypointError> {
         let (slot, before) = (self.slot(id)?, self.landmark(id));
         self.wiring.set_disabled(slot, disabled);
-        self.reindex(id, before);
+        self.index.exchange(before, self.landmark(id));
         Ok(())
     }
 
@@ -161,11 +160,7 @@ impl Waypoints {
 
     /// The enabled point nearest to a finite `position`; of several, the one with the lowest id.
     pub fn closest_point(&self, position: Position) -> Option<i64> {
-        let mut by_distance =
-            self.index.nearest_neighbor_iter_with_distance_2(position.map(f64::from));
-        let (first, least) = by_distance.next()?;
-        let ties = by_distance.take_while(|&(_, distance)| distance == least);
-        Some(ties.fold(first.data, |id, (tie, _)| id.min(tie.data)))
+        self.index.closest(position)
     }
 
     /// The number of points.
@@ -224,28 +219,21 @@ impl Waypoints {
         Ok((self.slot(from)?, self.slot(to)?))
     }
 
-    fn place(&mut self, id: i64, position: Position) {
+    /// Adds or moves a point, and gives its slot. The index is left to the caller.
+    fn put(&mut self, id: i64, position: Position) -> u32 {
         let slot = *self.slots.entry(id).or_insert_with(|| self.wiring.add(id, position));
         self.wiring.move_to(slot, position);
+        slot
     }
 
     /// What the index should hold for `id`.
     fn landmark(&self, id: i64) -> Option<Landmark> {
         let slot = *self.slots.get(&id).filter(|&&slot| !self.network().is_disabled(slot))?;
-        Some(Landmark::new(self.network().position(slot).map(f64::from), id))
+        Some(Landmark { id, position: self.network().position(slot) })
     }
 
-    fn reindex(&mut self, id: i64, before: Option<Landmark>) {
-        let after = self.landmark(id);
-        if before == after {
-            return;
-        }
-        if let Some(before) = before {
-            self.index.remove(&before);
-        }
-        if let Some(after) = after {
-            self.index.insert(after);
-        }
+    fn index_afresh(&mut self) {
+        self.index = Index::of(self.slots.keys().filter_map(|&id| self.landmark(id)).collect());
     }
 }
 

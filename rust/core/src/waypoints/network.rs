@@ -97,7 +97,7 @@ impl Network {
 
     /// The position in the precision of distances.
     #[inline]
-    pub(super) fn place(&self, slot: u32) -> [f64; 3] {
+    pub(super) fn wide_position(&self, slot: u32) -> [f64; 3] {
         self.position(slot).map(f64::from)
     }
 
@@ -119,7 +119,7 @@ impl Network {
 
     #[inline]
     pub(super) fn distance(&self, from: u32, to: u32) -> f64 {
-        distance(self.place(from), self.place(to))
+        distance(self.wide_position(from), self.wide_position(to))
     }
 
     #[inline]

@@ -1,13 +1,13 @@
 //! Waypoints as a [`Graph`] whose nodes are slots.
 
-use std::cell::Cell;
 use std::sync::Arc;
 use std::task::Poll;
 
 use super::network::{Edges, distance};
+use super::records::SlotRecords;
 use super::{Network, Waypoints};
-use crate::graph::{Answer, Graph, GraphRoute, GraphSearch, Position, Step};
-use crate::search::{Counters, Options, Queue, Record, Records};
+use crate::graph::{Answer, Graph, GraphRoute, GraphSearch, Position};
+use crate::search::{Counters, Options, Queue};
 
 /// The node for an id that no point has.
 const MISSING: i64 = -1;
@@ -33,7 +33,7 @@ impl WaypointSearch {
             queue.restart(first_total, waypoints.wiring.typical_cost() / BUCKETS_PER_EDGE);
         }
         let records = SlotRecords::new(network.capacity());
-        let goal = if to == MISSING { [0.0; 3] } else { network.place(to as u32) };
+        let goal = if to == MISSING { [0.0; 3] } else { network.wide_position(to as u32) };
         Self {
             search: GraphSearch::with_memory(records, queue, network.revision, from, to, options),
             goal,
@@ -81,7 +81,7 @@ impl<'a> Slots<'a> {
         if node != self.open.node {
             self.open = OpenPoint {
                 node,
-                position: self.network.place(node as u32),
+                position: self.network.wide_position(node as u32),
                 edges: self.network.edges(node as u32),
             };
         }
@@ -119,14 +119,14 @@ impl Graph for Slots<'_> {
             .edges
             .get(index as usize)
             .cost
-            .unwrap_or_else(|| distance(from.position, network.place(to as u32))))
+            .unwrap_or_else(|| distance(from.position, network.wide_position(to as u32))))
     }
 
     #[inline]
     fn estimate(&mut self, node: i64, _goal: i64) -> Answer<f64> {
         // The node is about to be queued, so its edges will be wanted soon.
         self.network.prefetch_edges(node as u32);
-        Ok(distance(self.network.place(node as u32), self.goal))
+        Ok(distance(self.network.wide_position(node as u32), self.goal))
     }
 
     #[inline]
@@ -140,68 +140,5 @@ impl Graph for Slots<'_> {
 
     fn position(&self, node: i64) -> Option<Position> {
         Some(self.network.position(node as u32))
-    }
-}
-
-/// A sparse set, after Briggs and Torczon, ACM LOPLAS 2(1-4), 1993: it is reused without being cleared.
-#[derive(Default)]
-struct SlotSet {
-    /// For each slot, its place in `reached`, or anything if it has none.
-    places: Vec<u32>,
-    reached: Vec<(i64, Record<Step>)>,
-}
-
-thread_local! {
-    static SPARE: Cell<SlotSet> = Cell::default();
-}
-
-struct SlotRecords(SlotSet);
-
-impl SlotRecords {
-    fn new(capacity: usize) -> Self {
-        let mut set = SPARE.take();
-        set.reached.clear();
-        if set.places.len() < capacity {
-            set.places = vec![0; capacity];
-        }
-        Self(set)
-    }
-}
-
-impl Drop for SlotRecords {
-    fn drop(&mut self) {
-        // A thread that is ending has no use for a spare.
-        let _ = SPARE.try_with(|spare| spare.set(std::mem::take(&mut self.0)));
-    }
-}
-
-impl Records for SlotRecords {
-    type Node = i64;
-    type Trail = Step;
-
-    #[inline]
-    fn get(&self, node: i64) -> Option<Record<Step>> {
-        let &(owner, record) = self.0.reached.get(self.0.places[node as usize] as usize)?;
-        (owner == node).then_some(record)
-    }
-
-    #[inline]
-    fn improve(&mut self, node: i64, record: Record<Step>) -> bool {
-        let SlotSet { places, reached } = &mut self.0;
-        let place = &mut places[node as usize];
-        match reached.get_mut(*place as usize).filter(|(owner, _)| *owner == node) {
-            Some((_, known)) if known.cost <= record.cost => return false,
-            Some((_, known)) => *known = record,
-            None => {
-                *place = reached.len() as u32;
-                reached.push((node, record));
-            }
-        }
-        true
-    }
-
-    #[inline]
-    fn count(&self) -> usize {
-        self.0.reached.len()
     }
 }
