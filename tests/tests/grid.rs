@@ -178,6 +178,13 @@ fn a_legend_adds_and_overrides_even_blanks() {
 }
 
 #[test]
+fn a_line_end_in_the_legend_still_only_ends_lines() {
+    let legend = HashMap::from([('\n', 2.0), ('\r', 2.0)]);
+    let grid = Grid::from_text("\n.\r\n5\r\n", DiagonalMode::Never, &legend).unwrap();
+    assert_eq!(contents(&grid), (Rect::new(0, 0, 1, 2), vec![1.0, 5.0]));
+}
+
+#[test]
 fn bad_text_is_refused_with_its_place() {
     let error = |text: &str| read(text).err().unwrap();
     assert_eq!(error(" \n"), GridError::EmptyText);

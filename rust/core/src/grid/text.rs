@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::edit::is_cost;
-use super::{DiagonalMode, Grid, GridError};
+use super::{DiagonalMode, Grid, GridError, bands};
 use crate::geometry::Rect;
 
 impl Grid {
@@ -27,23 +27,13 @@ impl Grid {
         let mut grid =
             Self::new(Rect::new(0, 0, side(width), side(rows.clone().count())), diagonal_mode)?;
 
-        let mut costs = Vec::new();
-        for (y, line) in rows.enumerate() {
-            let row_start = costs.len();
-            for (x, symbol) in line.chars().take(width + 1).enumerate() {
-                let unknown = GridError::UnknownSymbol { row: y + 1, column: x + 1, symbol };
-                costs.push(cost_of(symbol, legend).ok_or(unknown)?);
+        let (mut rows, mut costs) = ((1..).zip(rows), Vec::new());
+        for band in bands(grid.region) {
+            costs.clear();
+            for (row, line) in rows.by_ref().take(band.height as usize) {
+                read_row(row, line, width, legend, &mut costs)?;
             }
-            if costs.len() - row_start != width {
-                let length = line.chars().count();
-                return Err(GridError::RaggedRow { row: y + 1, length, width });
-            }
-            // Bands of rows keep both the buffer and the number of writes small.
-            let (band, end) = (side(costs.len() / width), side(y + 1));
-            if band == 64 || end == grid.region.height {
-                grid.set_costs(Rect::new(0, end - band, side(width), band), &costs)?;
-                costs.clear();
-            }
+            grid.set_costs(band, &costs)?;
         }
         grid.revision = 0;
         Ok(grid)
@@ -56,13 +46,32 @@ fn rows<'a>(
     legend: &'a HashMap<char, f64>,
 ) -> impl Iterator<Item = &'a str> + Clone {
     let is_line_end = |c| matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
-    let is_blank = move |c: char| c.is_whitespace() && !legend.contains_key(&c);
+    let is_blank = move |c: char| is_line_end(c) || c.is_whitespace() && !legend.contains_key(&c);
     text.trim_start_matches('\u{feff}')
         .trim_end_matches(is_blank)
         .split("\r\n")
         .flat_map(move |part| part.split(is_line_end))
         .map(move |line| line.trim_end_matches(is_blank))
         .skip_while(|line| line.is_empty())
+}
+
+/// Appends the costs of `line` to `costs`. Rows and columns count from 1, as in an editor.
+fn read_row(
+    row: usize,
+    line: &str,
+    width: usize,
+    legend: &HashMap<char, f64>,
+    costs: &mut Vec<f64>,
+) -> Result<(), GridError> {
+    for (column, symbol) in (1..=width + 1).zip(line.chars()) {
+        costs.push(cost_of(symbol, legend).ok_or(GridError::UnknownSymbol {
+            row,
+            column,
+            symbol,
+        })?);
+    }
+    let length = line.chars().count();
+    (length == width).then_some(()).ok_or(GridError::RaggedRow { row, length, width })
 }
 
 fn cost_of(symbol: char, legend: &HashMap<char, f64>) -> Option<f64> {
