@@ -12,7 +12,8 @@ pub fn check(workspace: &Workspace, tally: &mut Tally) {
     let shell = &workspace.shell;
     tally.step("rustfmt", || Ok(cmd!(shell, "cargo fmt --all --check").run()?));
     tally.step("Clippy", || {
-        Ok(cmd!(shell, "cargo clippy --workspace --all-targets -- --deny warnings").run()?)
+        let everything = ["--workspace", "--all-targets", "--features=beeline-fuzz/targets"];
+        Ok(cmd!(shell, "cargo clippy {everything...} -- --deny warnings").run()?)
     });
     tally.step("gdformat", || gdtoolkit(workspace, "gdformat", &["--diff"]));
     tally.step("gdlint", || gdtoolkit(workspace, "gdlint", &[]));

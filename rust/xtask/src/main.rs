@@ -6,6 +6,7 @@ mod bench_sight;
 mod debian;
 mod demo;
 mod engine;
+mod fuzz;
 mod library;
 mod lint;
 mod package;
@@ -45,6 +46,8 @@ enum Task {
     Reference,
     /// Runs the linters and every test.
     Test(test::Arguments),
+    /// Hunts for inputs that the readers of text and stored data mishandle; needs cargo-fuzz.
+    Fuzz(fuzz::Arguments),
     /// Plays the demo; with no display, it plays a short run by itself.
     Demo(demo::Arguments),
     /// Measures Beeline from GDScript, beside the engine's own classes.
@@ -80,6 +83,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Package(arguments) => package::run(&workspace, &arguments)?,
         Task::Format => lint::format(&workspace)?,
         Task::Reference => reference::write(&workspace)?,
+        Task::Fuzz(arguments) => fuzz::run(&workspace, &arguments)?,
         Task::Demo(arguments) => demo::run(&workspace, &arguments)?,
         Task::BenchCore(arguments) => bench_core::run(&workspace, &arguments)?,
         Task::BenchSight(arguments) => bench_sight::run(&workspace, &arguments)?,
