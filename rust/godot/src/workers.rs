@@ -1,6 +1,8 @@
 //! The library's threads. They start on first use, and are gone before it unloads.
 
-use std::sync::Arc;
+use std::iter;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 
 use parking_lot::Mutex;
@@ -19,9 +21,30 @@ struct Running {
     threads: Vec<JoinHandle<()>>,
 }
 
-/// Runs `work`, whose parallel iterators use all cores, and waits for it.
-pub fn on_all_cores<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Misuse> {
-    Ok(BATCH.pool()?.install(work))
+/// The results of `work` for each index below `count`, in order, worked out on all cores.
+///
+/// The caller works too, so a short batch never waits for a thread to wake. Each thread takes one index
+/// at a time, as a few of them can hold most of the work.
+pub fn map_on_all_cores<T: Send + Sync>(
+    count: usize,
+    work: impl Fn(usize) -> T + Sync,
+) -> Result<Vec<T>, Misuse> {
+    let results: Vec<_> = iter::repeat_with(OnceLock::new).take(count).collect();
+    let next = AtomicUsize::new(0);
+    let take_turns = || {
+        let indices = iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        for index in indices.take_while(|&index| index < count) {
+            results[index].get_or_init(|| work(index));
+        }
+    };
+    let pool = BATCH.pool()?;
+    pool.in_place_scope(|scope| {
+        for _ in 1..pool.current_num_threads().min(count) {
+            scope.spawn(|_| take_turns());
+        }
+        take_turns();
+    });
+    Ok(results.into_iter().filter_map(OnceLock::into_inner).collect())
 }
 
 /// Runs `work` on another thread, in its turn.

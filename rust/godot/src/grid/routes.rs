@@ -7,7 +7,6 @@ use beeline_core::grid::Grid;
 use beeline_core::routing::{self, GridRoute};
 use beeline_core::search::Options;
 use godot::prelude::*;
-use rayon::prelude::*;
 
 use super::PathGrid;
 use super::job::GridJob;
@@ -135,13 +134,12 @@ impl PathGrid {
                 ))?;
             }
             let options = options.get()?;
-            let map = &*self.state.read();
-            let find = |(from, to)| {
-                Route::Grid(routing::find_route(&map.grid, from, to, &options), map.layout)
+            let map = self.state.read();
+            let find = |index: usize| {
+                let route = routing::find_route(&map.grid, starts[index], goals[index], &options);
+                Arc::new(Route::Grid(route, map.layout))
             };
-            workers::on_all_cores(|| {
-                starts.into_par_iter().zip(goals).map(find).collect::<Vec<_>>()
-            })
+            workers::map_on_all_cores(starts.len(), find)
         })
         .into_iter()
         .flatten()
