@@ -29,3 +29,9 @@ func _log_error(
 	_mutex.lock()
 	_errors.append((code + " " + rationale).strip_edges())
 	_mutex.unlock()
+	_on_error()
+
+
+## For a subclass to do something in the middle of the call that has failed.
+func _on_error() -> void:
+	pass

@@ -7,6 +7,7 @@ mod debian;
 mod demo;
 mod engine;
 mod fuzz;
+mod hostile;
 mod library;
 mod lint;
 mod package;
@@ -14,6 +15,7 @@ mod process;
 mod python;
 mod reference;
 mod scenarios;
+mod soak;
 mod tally;
 mod test;
 mod workspace;
@@ -48,6 +50,10 @@ enum Task {
     Test(test::Arguments),
     /// Hunts for inputs that the readers of text and stored data mishandle; needs cargo-fuzz.
     Fuzz(fuzz::Arguments),
+    /// Calls every method and property with awkward arguments, in the editor's binary and exported.
+    Hostile(hostile::Arguments),
+    /// Edits and searches from several threads, checking the answers and the memory.
+    Soak(soak::Arguments),
     /// Plays the demo; with no display, it plays a short run by itself.
     Demo(demo::Arguments),
     /// Measures Beeline from GDScript, beside the engine's own classes.
@@ -84,6 +90,8 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Format => lint::format(&workspace)?,
         Task::Reference => reference::write(&workspace)?,
         Task::Fuzz(arguments) => fuzz::run(&workspace, &arguments)?,
+        Task::Hostile(arguments) => hostile::run(&workspace, &arguments)?,
+        Task::Soak(arguments) => soak::run(&workspace, &arguments)?,
         Task::Demo(arguments) => demo::run(&workspace, &arguments)?,
         Task::BenchCore(arguments) => bench_core::run(&workspace, &arguments)?,
         Task::BenchSight(arguments) => bench_sight::run(&workspace, &arguments)?,

@@ -7,14 +7,11 @@ use anyhow::Result;
 use clap::ValueEnum;
 use xshell::cmd;
 
-use crate::engine::{self, Engine, Version, run_strictly, run_until_fault};
+use crate::engine::{self, Engine, OLDEST_WITH_LOGGER, run_strictly, run_until_fault};
 use crate::library::Profile;
 use crate::tally::{Counts, Tally};
 use crate::workspace::{Workspace, scripts_in};
-use crate::{lint, package, process};
-
-/// The harness sees errors through `Logger`, which came with this version.
-const OLDEST_WITH_LOGGER: Version = Version(4, 5);
+use crate::{lint, package, process, soak};
 
 const RUST_LIMIT: Duration = Duration::from_mins(30);
 const ENGINE_TESTS_LIMIT: Duration = Duration::from_mins(10);
@@ -36,9 +33,9 @@ enum Part {
     Lint,
     /// The Rust tests.
     Rust,
-    /// The engine's type check, the GDScript tests and the exit scripts.
+    /// The engine's type check, a short soak, the GDScript tests and the exit scripts.
     Engine,
-    /// The zip, in a new project and in an exported game.
+    /// The zip, in a new project and in an exported game, with hostile use of both.
     Package,
 }
 
@@ -92,7 +89,10 @@ fn engine_steps(
         });
         tally.step("the demo", || crate::demo::verify(workspace, engine));
     }
-    if filter.is_none_or(|filter| !filter.starts_with("exits/")) {
+    if filter.is_none_or(|filter| filter == "soak") {
+        tally.step("a short soak", || soak::check(workspace, engine, &soak::Arguments::QUICK));
+    }
+    if filter.is_none_or(|filter| !filter.starts_with("exits/") && filter != "soak") {
         tally.suite("GDScript tests", |counts| {
             let mut command = engine.script(&project, "tests/harness/run_tests.gd");
             command.args(filter);

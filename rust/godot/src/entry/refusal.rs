@@ -62,7 +62,12 @@ fn member(call: &CallContext) -> String {
 /// The name of a parameter of `member`, and what it takes.
 fn parameter(member: &str, index: usize) -> Option<(String, String)> {
     let (class, method) = member.split_once('.')?;
-    let methods = ClassDb::singleton().class_get_method_list_ex(class).no_inheritance(true).done();
+    // In a release build of the engine, only an object's own list has the parameters.
+    let sample = ClassDb::singleton().instantiate(class).try_to::<Gd<Object>>().ok()?;
+    let methods = sample.get_method_list();
+    if let Err(uncounted) = sample.try_cast::<RefCounted>() {
+        uncounted.free();
+    }
     let method = methods.iter_shared().find(|info| info.at("name").to_string() == method)?;
     let parameter = method.at("args").to::<AnyArray>().get(index)?.to::<VarDictionary>();
     let kind = match parameter.at("class_name").to_string() {

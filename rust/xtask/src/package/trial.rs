@@ -11,6 +11,7 @@ use tempfile::TempDir;
 use zip::ZipArchive;
 
 use crate::engine::{self, Engine, Exporter, run_strictly};
+use crate::hostile;
 use crate::library::{self, Profile};
 use crate::tally::Tally;
 use crate::workspace::{Workspace, files_in};
@@ -19,17 +20,68 @@ use crate::workspace::{Workspace, files_in};
 pub const GAME: &str = "rust/xtask/trial";
 const EXPECTED_LINE: &str = "cost 6 by [(0, 0), (0, 1), (1, 1), (2, 1), (2, 0)]";
 const LIMIT: Duration = Duration::from_mins(1);
+/// What the trial's game borrows from the project: the hostile run, and the parts of the harness it uses.
+const HOSTILE_FOLDER: &str = "tests/hostile";
+const HARNESS_FILES: [&str; 2] = ["tests/harness/error_log.gd", "tests/harness/memory.gd"];
 
 pub fn check(workspace: &Workspace, engine: &Engine, tally: &mut Tally) {
-    tally.step("the zip, in a new project", || {
+    check_game("in a new project", tally, || Game::in_new_project(workspace, engine));
+    let place = "in an exported game";
+    match engine::find_exporter(&workspace.shell, engine).transpose() {
+        Some(exporter) => check_game(place, tally, || Game::exported(workspace, &exporter?)),
+        None => {
+            println!("\n== the zip, {place}\nSkipped: name a release template in GODOT4_TEMPLATE.");
+        }
+    }
+}
+
+fn check_game(place: &str, tally: &mut Tally, make: impl FnOnce() -> Result<Game>) {
+    let mut game = None;
+    tally.step(&format!("the zip, {place}"), || expect_route(game.insert(make()?).command()));
+    if let Some(game) = game {
+        let name = format!("hostile use, {place}");
+        tally.step(&name, || hostile::check(&game, &hostile::Arguments::QUICK));
+    }
+}
+
+/// The trial's game, in a folder that goes with it.
+pub struct Game {
+    _folder: TempDir,
+    command: Box<dyn Fn() -> Command>,
+}
+
+impl Game {
+    pub fn in_new_project(workspace: &Workspace, engine: &Engine) -> Result<Self> {
         let folder = TempDir::new()?;
         let project = create_project(workspace, engine, folder.path())?;
-        expect_route(engine.headless(&project))
-    });
-    let name = "the zip, in an exported game";
-    match engine::find_exporter(&workspace.shell, engine).transpose() {
-        Some(exporter) => tally.step(name, || check_export(workspace, &exporter?)),
-        None => println!("\n== {name}\nSkipped: name a release template in GODOT4_TEMPLATE."),
+        let engine = engine.clone();
+        Ok(Self { _folder: folder, command: Box::new(move || engine.headless(&project)) })
+    }
+
+    pub fn exported(workspace: &Workspace, exporter: &Exporter) -> Result<Self> {
+        let folder = TempDir::new()?;
+        let project = create_project(workspace, &exporter.editor, folder.path())?;
+        workspace
+            .shell
+            .write_file(project.join("export_presets.cfg"), preset(&exporter.template))?;
+        let game = folder.path().join("game").with_extension(EXE_EXTENSION);
+        let mut export = exporter.editor.headless(&project);
+        export.args(["--export-release", "Trial"]).arg(&game);
+        engine::run_quietly(export).context("the export failed")?;
+
+        // The game must stand on what was exported alone.
+        workspace.shell.remove_path(project)?;
+        let command = move || {
+            let mut play = Command::new(&game);
+            play.args(["--headless", "--no-header"]).env(engine::SILENCE_ROOT_WARNING, "1");
+            play
+        };
+        Ok(Self { _folder: folder, command: Box::new(command) })
+    }
+
+    /// The command that runs it with no window.
+    pub fn command(&self) -> Command {
+        (self.command)()
     }
 }
 
@@ -42,25 +94,15 @@ fn create_project(workspace: &Workspace, engine: &Engine, folder: &Path) -> Resu
     for file in files_in(&game)? {
         workspace.shell.copy_file(game.join(&file), project.join(file))?;
     }
+    let hostile = files_in(&workspace.project().join(HOSTILE_FOLDER))?;
+    let hostile = hostile.iter().map(|file| Path::new(HOSTILE_FOLDER).join(file));
+    for file in hostile.chain(HARNESS_FILES.map(PathBuf::from)) {
+        let text = workspace.shell.read_file(workspace.project().join(&file))?;
+        workspace.shell.write_file(project.join(file), text)?;
+    }
     library::register(workspace, &project)?;
     engine.import(&project)?;
     Ok(project)
-}
-
-fn check_export(workspace: &Workspace, exporter: &Exporter) -> Result<()> {
-    let folder = TempDir::new()?;
-    let project = create_project(workspace, &exporter.editor, folder.path())?;
-    workspace.shell.write_file(project.join("export_presets.cfg"), preset(&exporter.template))?;
-    let game = folder.path().join("game").with_extension(EXE_EXTENSION);
-    let mut export = exporter.editor.headless(&project);
-    export.args(["--export-release", "Trial"]).arg(&game);
-    engine::run_quietly(export).context("the export failed")?;
-
-    // The game must stand on what was exported alone.
-    workspace.shell.remove_path(project)?;
-    let mut play = Command::new(game);
-    play.args(["--headless", "--no-header"]).env(engine::SILENCE_ROOT_WARNING, "1");
-    expect_route(play)
 }
 
 fn preset(template: &Path) -> String {
