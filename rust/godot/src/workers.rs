@@ -21,30 +21,39 @@ struct Running {
     threads: Vec<JoinHandle<()>>,
 }
 
-/// The results of `work` for each index below `count`, in order, worked out on all cores.
+/// Does `work` for each index below `count` on all cores, and hands the results to `collect` in order.
 ///
-/// The caller works too, so a short batch never waits for a thread to wake. Each thread takes one index
-/// at a time, as a few of them can hold most of the work.
-pub fn map_on_all_cores<T: Send + Sync>(
+/// The caller works too, so a short batch never waits for a thread to wake, and it collects while the
+/// others are still busy. Each takes one index at a time, as a few can hold most of the work.
+pub fn on_all_cores<T: Send + Sync>(
     count: usize,
     work: impl Fn(usize) -> T + Sync,
-) -> Result<Vec<T>, Misuse> {
+    mut collect: impl FnMut(&T),
+) -> Result<(), Misuse> {
     let results: Vec<_> = iter::repeat_with(OnceLock::new).take(count).collect();
     let next = AtomicUsize::new(0);
-    let take_turns = || {
-        let indices = iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        for index in indices.take_while(|&index| index < count) {
-            results[index].get_or_init(|| work(index));
+    let take_turn = || {
+        let index = next.fetch_add(1, Relaxed);
+        results.get(index).map(|result| result.get_or_init(|| work(index))).is_some()
+    };
+    let mut collected = 0;
+    let mut collect_ready = || {
+        while let Some(result) = results.get(collected).and_then(OnceLock::get) {
+            collect(result);
+            collected += 1;
         }
     };
     let pool = BATCH.pool()?;
     pool.in_place_scope(|scope| {
         for _ in 1..pool.current_num_threads().min(count) {
-            scope.spawn(|_| take_turns());
+            scope.spawn(|_| while take_turn() {});
         }
-        take_turns();
+        while take_turn() {
+            collect_ready();
+        }
     });
-    Ok(results.into_iter().filter_map(OnceLock::into_inner).collect())
+    collect_ready();
+    Ok(())
 }
 
 /// Runs `work` on another thread, in its turn.

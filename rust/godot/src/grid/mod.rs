@@ -118,8 +118,13 @@ pub struct PathGrid {
     /// agrees with [method TileMapLayer.map_to_local].
     #[var(get, set, usage_flags = [EDITOR])]
     origin: PhantomVar<Vector2>,
-    /// The whole grid as compressed bytes, which is what a resource file holds. Put them in a save game,
-    /// and assign them to any grid to restore it. Damaged data prints an error and changes nothing.
+    /// The whole grid as compressed bytes, which is what a resource file holds. Put them in a save
+    /// game, and assign them to any grid to restore it. Damaged data prints an error and changes
+    /// nothing.
+    ///
+    /// A grid that was never edited gives back the data that it refused, so saving a scene cannot
+    /// destroy a map from a newer version. A file without this property is a grid with no cells, which
+    /// is how a `.tres` file loads if it is cut off before that line.
     #[var(get, set, usage_flags = [STORAGE])]
     stored_data: PhantomVar<PackedByteArray>,
 

@@ -139,12 +139,12 @@ impl PathGrid {
                 let route = routing::find_route(&map.grid, starts[index], goals[index], &options);
                 Arc::new(Route::Grid(route, map.layout))
             };
-            workers::map_on_all_cores(starts.len(), find)
+            let mut routes = Array::new();
+            let collect = |route: &Arc<Route>| routes.push(&PathRoute::holding(Arc::clone(route)));
+            workers::on_all_cores(starts.len(), find, collect)?;
+            Ok(routes)
         })
-        .into_iter()
-        .flatten()
-        .map(PathRoute::holding)
-        .collect()
+        .unwrap_or_default()
     }
 
     /// Returns `true` if [param route] has a cell at [param from_index], and can still be walked from there

@@ -37,7 +37,8 @@ impl OptionsArg {
 /// [member max_cost] and [member allow_partial].
 ///
 /// Setting a property emits [signal Resource.changed] as the next frame starts. An edit in place does
-/// not, and is checked by the next query.
+/// not, and is checked by the next query. As with any container, do not edit one in place while another
+/// thread may be reading it; assign a new one.
 ///
 /// ```gdscript
 /// var tank := PathOptions.new()
