@@ -1,4 +1,4 @@
-//! Arguments that Godot's own conversions cannot check, or cannot give a default.
+//! Arguments that Godot's own conversions cannot check.
 //!
 //! A failed conversion makes a typed call go on with a stale result, so methods take the widest type
 //! (`i64`, `AnyArray`, `Option<Gd<T>>`) and check it here.
@@ -7,56 +7,10 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use beeline_core::geometry::Cell;
-use godot::meta::conv::ByValue;
-use godot::meta::shape::GodotShape;
-use godot::meta::{GodotImmutable, GodotType};
 use godot::prelude::*;
-use godot::register::property::SimpleVar;
 
 use crate::convert::ToCore;
-use crate::entry::Harmless;
 use crate::misuse::Misuse;
-
-/// Lets an object or a container have a default value, or be a property that takes any element type.
-#[derive(Clone, Debug)]
-pub struct Loose<T>(pub T);
-
-impl<T: GodotType> GodotConvert for Loose<T> {
-    type Via = T;
-    fn godot_shape() -> GodotShape {
-        T::godot_shape()
-    }
-}
-
-impl<T: GodotType + Clone> ToGodot for Loose<T> {
-    type Pass = ByValue;
-    fn to_godot(&self) -> T {
-        self.0.clone()
-    }
-}
-
-impl<T: GodotType> FromGodot for Loose<T> {
-    fn try_from_godot(value: T) -> Result<Self, ConvertError> {
-        Ok(Self(value))
-    }
-}
-
-// SAFETY: the only defaults are null and empty containers, and no method changes its arguments.
-unsafe impl<T: GodotType> GodotImmutable for Loose<T> {}
-impl<T: GodotType + Clone> SimpleVar for Loose<T> {}
-impl<T: GodotType + Clone> Export for Loose<T> {}
-
-impl Harmless for Loose<AnyArray> {
-    fn harmless() -> Self {
-        Self(VarArray::new().upcast_any_array())
-    }
-}
-
-impl Harmless for Loose<AnyDictionary> {
-    fn harmless() -> Self {
-        Self(VarDictionary::new().upcast_any_dictionary())
-    }
-}
 
 /// The cells in the typed or untyped array that is called `name`.
 pub fn cells_in(name: &str, array: &AnyArray) -> Result<Vec<Cell>, Misuse> {

@@ -5,10 +5,12 @@
 #![expect(clippy::doc_markdown, reason = "links in the editor's help take no backticks")]
 #![expect(clippy::needless_pass_by_value, reason = "Godot's methods take their arguments by value")]
 
-// See `entry` for why this crate stands in for `godot`.
+// `godot`'s macros must find `entry` as `::godot::private`, so this crate takes the name and passes
+// the other modules on.
 extern crate godot as gdext;
 extern crate self as godot;
 
+mod any_thread;
 mod arguments;
 mod changes;
 mod convert;
@@ -19,6 +21,7 @@ mod graph;
 mod grid;
 mod import;
 mod line_tools;
+mod loose;
 mod misuse;
 mod options;
 mod route;

@@ -6,7 +6,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use parking_lot::Mutex;
 
-use crate::state::AnyThread;
+use crate::any_thread::AnyThread;
 use crate::{changes, search};
 
 static RUNTIME: Mutex<Option<AnyThread<Gd<BeelineRuntime>>>> = Mutex::new(None);

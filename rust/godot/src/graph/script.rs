@@ -10,10 +10,10 @@ use godot::prelude::*;
 use godot::sys;
 
 use super::PathGraph;
+use crate::any_thread::AnyThread;
 use crate::arguments::{number_in, wrong_value};
 use crate::misuse::Misuse;
 use crate::search::Progress;
-use crate::state::AnyThread;
 
 thread_local! {
     static IS_IN_CALLBACK: Cell<bool> = const { Cell::new(false) };

@@ -4,9 +4,10 @@ use beeline_core::field::{self, Field};
 use godot::prelude::*;
 
 use super::PathGrid;
-use crate::arguments::{Loose, cells_in};
+use crate::arguments::cells_in;
 use crate::convert::{ToCore, ToEngine};
 use crate::field::{FieldState, PathField};
+use crate::loose::Loose;
 use crate::misuse::checked;
 use crate::options::OptionsArg;
 

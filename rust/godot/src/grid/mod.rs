@@ -9,8 +9,8 @@ mod nodes;
 mod routes;
 mod sight;
 mod state;
+mod text;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use beeline_core::geometry::Layout;
@@ -19,11 +19,11 @@ use beeline_core::stored::{read_grid, write_grid};
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use crate::arguments::{Loose, number_in, require_finite, wrong_value};
+use crate::arguments::require_finite;
 use crate::changes::Owner;
 use crate::convert::{ToCore, ToEngine};
 use crate::enums::{CellShape, DiagonalMode};
-use crate::misuse::{Misuse, checked};
+use crate::misuse::checked;
 use crate::state::Stateful;
 pub use state::{GridState, Map};
 
@@ -182,27 +182,6 @@ impl PathGrid {
             .map(|grid| Self::holding(Map { grid, layout: Layout::default() }))
     }
 
-    /// Returns the grid that [param text] draws, a line for each row, starting at (0, 0). `.` costs 1,
-    /// `#` is a wall, and `1` to `9` are costs. [param legend] maps more characters to costs, and can
-    /// override these.
-    ///
-    /// Any system's line ends are accepted. A byte order mark, blanks at the end of a row, and empty
-    /// lines before and after the map are ignored. A ragged row or an unknown character gives `null`,
-    /// and an error with its row and column, counted from 1.
-    #[func]
-    fn from_text(
-        text: String,
-        #[opt(default = DiagonalMode::DIAGONAL_MODE_NEVER)] diagonal_mode: DiagonalMode,
-        #[opt(default = Loose(VarDictionary::new().upcast_any_dictionary()))] legend: Loose<
-            AnyDictionary,
-        >,
-    ) -> Option<Gd<Self>> {
-        checked("PathGrid.from_text", || {
-            Ok(Grid::from_text(&text, diagonal_mode.get()?, &legend_in(&legend.0)?)?)
-        })
-        .map(|grid| Self::holding(Map { grid, layout: Layout::default() }))
-    }
-
     /// Returns a number that grows with each edit that can change a route.
     #[func]
     fn get_revision(&self) -> i64 {
@@ -330,16 +309,4 @@ impl PathGrid {
     fn get_linked_undo_properties(property: GString, _value: Variant) -> PackedStringArray {
         (property == "region").then(|| GString::from("stored_data")).into_iter().collect()
     }
-}
-
-fn legend_in(legend: &AnyDictionary) -> Result<HashMap<char, f64>, Misuse> {
-    let entry = |(key, value): (Variant, Variant)| {
-        let is_text = matches!(key.get_type(), VariantType::STRING | VariantType::STRING_NAME);
-        let symbol = is_text.then(|| key.to_string().parse().ok()).flatten();
-        let symbol = symbol.ok_or_else(|| wrong_value("a key of legend", &key, "one character"))?;
-        let cost = number_in(&value)
-            .ok_or_else(|| wrong_value(&format!("legend[\"{symbol}\"]"), &value, "a number"))?;
-        Ok((symbol, cost))
-    };
-    legend.iter_shared().map(entry).collect()
 }

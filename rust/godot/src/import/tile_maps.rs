@@ -4,7 +4,8 @@ use std::collections::hash_map::Entry;
 
 use beeline_core::geometry::{Layout, Rect};
 use beeline_core::grid::{DiagonalMode, Grid, Ground};
-use godot::classes::{Os, TileMapLayer};
+use godot::classes::TileMapLayer;
+use godot::init::is_main_thread;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -24,7 +25,7 @@ pub fn read_tile_map_layers(
     painting: Painting,
     region: Option<Rect2i>,
 ) -> Result<Map, Misuse> {
-    if Os::singleton().get_thread_caller_id() != Os::singleton().get_main_thread_id() {
+    if !is_main_thread() {
         return Err("it was called on another thread, but nodes belong to the main thread".into());
     }
     let layers = layers_in(layers)?;

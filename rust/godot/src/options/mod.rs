@@ -8,9 +8,10 @@ use beeline_core::search::Options;
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use crate::arguments::{Loose, int_within};
+use crate::arguments::int_within;
 use crate::changes::Owner;
 use crate::enums::Shape;
+use crate::loose::Loose;
 use crate::misuse::Misuse;
 use crate::state::Stateful;
 use state::{DEFAULTS, OptionsState};

@@ -7,10 +7,10 @@ use beeline_core::search::Options;
 use godot::prelude::*;
 use parking_lot::Mutex;
 
+use crate::any_thread::AnyThread;
 use crate::arguments::{cells_in, number_in, terrain_in, wrong_value};
 use crate::changes::Changes;
 use crate::misuse::{Misuse, checked};
-use crate::state::AnyThread;
 
 pub static DEFAULTS: LazyLock<Arc<Options>> = LazyLock::new(Arc::default);
 

@@ -11,8 +11,9 @@ use godot::prelude::*;
 use parking_lot::Mutex;
 
 use super::{Drive, PathSearch};
+use crate::any_thread::AnyThread;
 use crate::runtime;
-use crate::state::{AnyThread, Stateful};
+use crate::state::Stateful;
 
 static HELD: Mutex<BTreeMap<InstanceId, Held>> = Mutex::new(BTreeMap::new());
 /// The searches that [`attend`] is yet to see, in order.

@@ -10,9 +10,9 @@ use godot::prelude::*;
 use parking_lot::Mutex;
 
 use super::{Drive, Job};
+use crate::any_thread::AnyThread;
 use crate::misuse::report;
 use crate::route::{PathRoute, Route};
-use crate::state::AnyThread;
 
 /// The work between two looks at whether another thread has cancelled the search.
 const UNINTERRUPTED_WORK: u64 = 4096;
