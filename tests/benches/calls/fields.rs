@@ -31,6 +31,12 @@ mod whole {
         let grid = scenery.grid();
         bencher.bench(|| drop(to_middle(scenery, &grid)));
     }
+
+    #[divan::bench(args = Scenery::all().filter(|scenery| !scenery.has_costs))]
+    fn without_walls(bencher: Bencher, scenery: Scenery) {
+        let grid = Grid::new(scenery.region(), scenery.mode).unwrap();
+        bencher.bench(|| drop(to_middle(scenery, &grid)));
+    }
 }
 
 #[divan::bench_group(sample_size = crate::CELLS as u32)]

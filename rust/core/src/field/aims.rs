@@ -7,10 +7,12 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use super::gait::Gait;
-use super::tiles::{Ground, Tiles};
+use super::marks::Arrival;
+use super::tiles::Tiles;
+use super::ways::Course;
 use crate::geometry::{Direction, Directions, Point};
 use crate::grid::{DiagonalMode, Flow, Spot};
-use crate::view::{Pricing, View};
+use crate::view::Pricing;
 
 /// The part of its price by which a step on even ground must lower the cost, for a point to follow it.
 /// This admits those beside the cheapest, without which a crowd is drawn onto free rows and diagonals.
@@ -52,8 +54,7 @@ impl Aim {
 
 /// A field as the way down to its sources. A range is walked against its steps.
 pub(super) struct Slope<'a> {
-    pub view: View<'a>,
-    pub flow: Flow,
+    pub course: Course<'a>,
     pub tiles: &'a Tiles,
     pub aims: &'a mut [Aim],
 }
@@ -122,17 +123,16 @@ impl Slope<'_> {
         index: usize,
         around: &[usize; 8],
     ) -> (Directions, Directions) {
-        let (view, marks, cost) = (self.view, self.tiles.marks[index], self.tiles.costs[index]);
-        let Some(arrival) = marks.arrival else { return Default::default() };
-        let against = if self.flow == Flow::Forward { Flow::Backward } else { Flow::Forward };
-        let moves = match marks.ground {
-            Ground::Irregular => view.moves(spot, against),
-            _ => view.grid.diagonal_mode().moves(marks.clear),
-        };
-        let is_even = marks.ground == Ground::Even;
+        let (view, marks, cost) =
+            (self.course.view, self.tiles.marks[index], self.tiles.costs[index]);
+        if marks.arrival == Arrival::Source {
+            return Default::default();
+        }
+        let (moves, is_even) =
+            (self.course.steps_back(self.tiles, spot, index), marks.ground.is_even());
         let (pricing, here) = (Pricing::rounded(view.grid), view.cost(spot));
         let drops = around.map(|index| cost - self.tiles.costs[index]);
-        let prices = if is_even || self.flow == Flow::Forward {
+        let prices = if is_even || self.course.flow == Flow::Forward {
             let prices = pricing.of(here);
             Direction::ALL.map(|step| prices.toward(step))
         } else {
@@ -140,12 +140,18 @@ impl Slope<'_> {
             Direction::ALL.map(|step| if moves.contains(step) { price(step) } else { 0.0 })
         };
         let dropping = |share: f64| {
-            let steep =
-                Directions::matching(|step| drops[step as usize] >= prices[step as usize] * share);
-            steep & moves | Directions::only(arrival.opposite())
+            moves
+                & Directions::matching(|step| drops[step as usize] >= prices[step as usize] * share)
         };
-        let cheapest = dropping(1.0 - Pricing::TOLERANCE);
-        (cheapest, if is_even { dropping(STEEP_ENOUGH) } else { cheapest })
+        let mut cheapest = dropping(1.0 - Pricing::TOLERANCE);
+        if cheapest.is_empty() {
+            // Either a link leads on, or rounding in a large sum hides the step.
+            let Some((_, Arrival::Step(step))) = self.course.parent(self.tiles, spot) else {
+                return Default::default();
+            };
+            cheapest = Directions::only(step.opposite());
+        }
+        (cheapest, if is_even { cheapest | dropping(STEEP_ENOUGH) } else { cheapest })
     }
 
     /// The point and the end for `spot`, from those of the cells that its steps lead to.
@@ -175,7 +181,7 @@ impl Slope<'_> {
         let mut untried = steps;
         while let Some(step) = lead_of(untried) {
             let lead = ahead[step as usize];
-            let sector = Sector::of(lead.seen_from(spot), self.view.grid.diagonal_mode());
+            let sector = Sector::of(lead.seen_from(spot), self.course.view.grid.diagonal_mode());
             if sector.is_within(steps) {
                 let [first, second] = sector.sides.map(|side| {
                     let aim = ahead[side as usize];

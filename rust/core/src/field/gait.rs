@@ -99,7 +99,7 @@ impl Slope<'_> {
             Some((exit, (a, b))) => {
                 // In a range a side cell may be out of reach, or lead back here.
                 let is_passable = [(a, b), (b, a)].map(|(first, second)| {
-                    self.flow == Flow::Backward && self.can_go_round(spot, first, second)
+                    self.course.flow == Flow::Backward && self.can_go_round(spot, first, second)
                 });
                 Gait::Corner { exit, is_passable }
             }
@@ -131,9 +131,10 @@ impl Slope<'_> {
     fn can_pass(&self, from: Spot, step: Direction) -> bool {
         let to = from.step(step);
         let (from, step) =
-            if self.flow == Flow::Backward { (from, step) } else { (to, step.opposite()) };
-        (self.tiles.cost(to).is_finite() || self.view.is_open(to))
-            && !(self.view.grid.edges.has_blocked_steps() && self.view.is_blocked(from, step))
+            if self.course.flow == Flow::Backward { (from, step) } else { (to, step.opposite()) };
+        (self.tiles.cost(to).is_finite() || self.course.view.is_open(to))
+            && !(self.course.view.grid.edges.has_blocked_steps()
+                && self.course.view.is_blocked(from, step))
     }
 
     fn is_below(&mut self, spot: Spot, other: Spot) -> bool {

@@ -4,11 +4,14 @@ mod aims;
 mod areas;
 mod blocking;
 mod gait;
+mod marks;
 mod reach;
+mod ring;
 mod route;
 mod steering;
 mod tiles;
 mod waves;
+mod ways;
 
 use std::sync::Arc;
 
@@ -20,7 +23,10 @@ use crate::grid::{Flow, Grid, Spot};
 use crate::search::Options;
 use crate::view::{Rules, View};
 use aims::Aim;
+use marks::Arrival;
 use tiles::Tiles;
+use waves::{Offer, Waves};
+use ways::Course;
 
 /// Why a field was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -39,19 +45,44 @@ pub enum FieldError {
 /// The cheapest cost between each cell and the best of some sources: the goals of a field, or the
 /// origin of a range. It does not hold its grid. Each query takes that grid, and catches up with its edits.
 pub struct Field {
-    sources: Arc<[Cell]>,
-    /// One for each source, or none.
-    starting_costs: Vec<f64>,
-    /// The way that the search spreads from the sources.
-    flow: Flow,
-    options: Arc<Options>,
-
+    plan: Plan,
     revision: u64,
     region: Rect,
-    rules: Rules,
     tiles: Tiles,
     /// One for each index of `tiles`, once a direction has been asked for.
     aims: Vec<Aim>,
+}
+
+/// What a field was asked to be.
+struct Plan {
+    sources: Arc<[Cell]>,
+    /// One for each source, or none.
+    starting_costs: Vec<f64>,
+    flow: Flow,
+    options: Arc<Options>,
+    /// For the revision that the field has caught up with.
+    rules: Rules,
+}
+
+impl Plan {
+    #[inline]
+    fn course<'a>(&'a self, grid: &'a Grid) -> Course<'a> {
+        Course {
+            view: View::new(grid, &self.rules),
+            flow: self.flow,
+            ceiling: self.options.cost_ceiling(),
+            has_starting_costs: !self.starting_costs.is_empty(),
+        }
+    }
+
+    /// The open sources, at their starting costs.
+    fn offers(&self, view: View) -> Vec<Offer> {
+        let costs = self.starting_costs.iter().copied().chain(std::iter::repeat(0.0));
+        let offer = |(&cell, cost)| {
+            Some(Offer { spot: view.open_spot(cell)?, cost, arrival: Arrival::Source })
+        };
+        self.sources.iter().zip(costs).filter_map(offer).collect()
+    }
 }
 
 impl Field {
@@ -103,14 +134,18 @@ impl Field {
         flow: Flow,
         options: Options,
     ) -> Self {
-        let mut field = Self {
+        let are_all_zero = starting_costs.iter().all(|&cost| cost == 0.0);
+        let plan = Plan {
             sources: sources.into(),
-            starting_costs: starting_costs.to_vec(),
+            starting_costs: if are_all_zero { Vec::new() } else { starting_costs.to_vec() },
             flow,
             options: Arc::new(Options { allow_partial: false, ..options }),
+            rules,
+        };
+        let mut field = Self {
+            plan,
             revision: grid.revision(),
             region: grid.region(),
-            rules,
             tiles: Tiles::default(),
             aims: Vec::new(),
         };
@@ -135,17 +170,16 @@ impl Field {
         if (self.revision, self.region) != (grid.revision(), grid.region()) {
             (self.revision, self.region) = (grid.revision(), grid.region());
             // Only the option for the sources' end of a route is still set.
-            self.rules = Rules::new(grid, &self.options, &self.sources, &self.sources);
+            let plan = &mut self.plan;
+            plan.rules = Rules::new(grid, &plan.options, &plan.sources, &plan.sources);
             self.search(grid);
         }
     }
 
     fn search(&mut self, grid: &Grid) {
-        let view = View::new(grid, &self.rules);
-        let costs = self.starting_costs.iter().copied().chain(std::iter::repeat(0.0));
-        let open = |(&cell, cost)| Some((view.open_spot(cell)?, cost));
-        let sources: Vec<_> = self.sources.iter().zip(costs).filter_map(open).collect();
-        waves::search(view, self.flow, &sources, self.options.cost_ceiling(), &mut self.tiles);
+        let (course, tiles) = (self.plan.course(grid), &mut self.tiles);
+        tiles.restart(grid);
+        Waves::spread(course, tiles, &self.plan.offers(course.view));
         self.aims.clear();
     }
 

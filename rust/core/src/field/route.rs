@@ -15,8 +15,8 @@ impl Field {
     /// Its costs leave out the goal's starting cost.
     pub fn route(&mut self, grid: &Grid, cell: Cell) -> GridRoute {
         self.follow(grid);
-        let view = View::new(grid, &self.rules);
-        let mut route = GridRoute::pending(grid, cell, cell, &self.options);
+        let view = View::new(grid, &self.plan.rules);
+        let mut route = GridRoute::pending(grid, cell, cell, &self.plan.options);
         let Some(spot) = self.spot_in_reach(cell) else {
             route.settle(Vec::new(), Vec::new(), self.why_out_of_reach(view, cell));
             return route;
@@ -24,8 +24,9 @@ impl Field {
         let way = self.way(view, spot);
         route.start = way.spots[0].cell(self.region);
         route.goal = way.spots[way.spots.len() - 1].cell(self.region);
-        route.field_goals = self.options.ignore_blocked_goal.then(|| Arc::clone(&self.sources));
-        let mut finish = Finish::new(view, way, self.options.shape);
+        route.field_goals =
+            self.plan.options.ignore_blocked_goal.then(|| Arc::clone(&self.plan.sources));
+        let mut finish = Finish::new(view, way, self.plan.options.shape);
         (route.spots, route.costs) = Meter::run(|meter| finish.advance(view, meter));
         // It is affordable, even where only a negative starting cost makes it so.
         route.status = Status::Found;
@@ -34,9 +35,10 @@ impl Field {
 
     /// The way that the search took, or the line between its ends if that is as cheap.
     fn way(&self, view: View, spot: Spot) -> Way {
-        let mut spots: Vec<_> =
-            std::iter::successors(Some(spot), |&at| self.tiles.parent(at)).collect();
-        if self.flow == Flow::Forward {
+        let course = self.plan.course(view.grid);
+        let parent = |&at: &Spot| Some(course.parent(&self.tiles, at)?.0);
+        let mut spots: Vec<_> = std::iter::successors(Some(spot), parent).collect();
+        if self.plan.flow == Flow::Forward {
             spots.reverse();
         }
         let cost: f64 = spots.windows(2).map(|pair| view.hop_cost(pair[0], pair[1])).sum();
@@ -50,9 +52,10 @@ impl Field {
     }
 
     fn why_out_of_reach(&self, view: View, cell: Cell) -> Reason {
-        let sources: Vec<_> = self.sources.iter().filter_map(|&at| view.open_spot(at)).collect();
+        let sources: Vec<_> =
+            self.plan.sources.iter().filter_map(|&at| view.open_spot(at)).collect();
         let spot = view.open_spot(cell);
-        let (starts, goals) = match self.flow {
+        let (starts, goals) = match self.plan.flow {
             Flow::Forward => (sources.as_slice(), spot.as_slice()),
             Flow::Backward => (spot.as_slice(), sources.as_slice()),
         };
@@ -60,7 +63,7 @@ impl Field {
             Reason::StartBlocked
         } else if goals.is_empty() {
             Reason::GoalBlocked
-        } else if self.options.max_cost.is_finite()
+        } else if self.plan.options.max_cost.is_finite()
             && are_joined(view, starts, goals, &mut Meter::unlimited())
         {
             Reason::TooCostly

@@ -27,7 +27,9 @@ impl Field {
         } else {
             nearest_step(aim.cheapest, heading)
         };
-        let next = step.map(|step| spot.step(step)).or_else(|| self.tiles.parent(spot));
+        let next = step
+            .map(|step| spot.step(step))
+            .or_else(|| Some(self.plan.course(grid).parent(&self.tiles, spot)?.0));
         next.map_or(cell, |next| next.cell(self.region))
     }
 
@@ -35,7 +37,7 @@ impl Field {
     /// at a goal, at a link to be taken, and out of reach.
     pub fn steer(&mut self, grid: &Grid, layout: Layout, points: &mut [Point]) {
         self.prepare_aims(grid);
-        let to_corner = f64::from(self.options.agent_size - 1) / 2.0;
+        let to_corner = f64::from(self.plan.options.agent_size - 1) / 2.0;
         let region = self.region;
         // In short passes, the processor works on several points at once.
         for points in points.chunks_mut(BATCH) {
@@ -113,7 +115,7 @@ impl Field {
 
     /// The cheapest neighbour of `cell`, if the cell is closed.
     fn way_out(&self, grid: &Grid, cell: Cell) -> Option<Spot> {
-        if View::new(grid, &self.rules).is_cell_open(cell) {
+        if View::new(grid, &self.plan.rules).is_cell_open(cell) {
             return None;
         }
         let ways = Direction::ALL.into_iter().filter_map(|step| {
@@ -132,8 +134,7 @@ impl Field {
     }
 
     fn slope<'a>(&'a mut self, grid: &'a Grid) -> Slope<'a> {
-        let view = View::new(grid, &self.rules);
-        Slope { view, flow: self.flow, tiles: &self.tiles, aims: &mut self.aims }
+        Slope { course: self.plan.course(grid), tiles: &self.tiles, aims: &mut self.aims }
     }
 }
 

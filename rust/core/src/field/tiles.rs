@@ -6,12 +6,23 @@ use std::sync::{Mutex, PoisonError};
 use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
-use crate::geometry::{Axis, Direction, Directions};
-use crate::grid::{Grid, Span, Spot, bit_positions};
+use super::marks::{Marks, mark_tile};
+use crate::geometry::{Direction, Directions};
+use crate::grid::{Grid, Spot};
 use crate::view::View;
 
-const SIDE: usize = 32;
+pub(super) const SIDE: usize = 32;
 const AREA: usize = SIDE * SIDE;
+/// What each step adds to an index, within a tile.
+pub(super) const STRIDES: [isize; 8] = {
+    let (mut strides, mut index) = ([0; 8], 0);
+    while index < 8 {
+        let (dx, dy) = Direction::ALL[index].offset();
+        strides[index] = dy as isize * SIDE as isize + dx as isize;
+        index += 1;
+    }
+    strides
+};
 /// The blank tile, and the four that a small range may touch.
 const FIRST_CAPACITY: usize = 5 * AREA;
 /// 30 MB.
@@ -32,29 +43,6 @@ pub(super) struct Tiles {
     pub marks: Vec<Marks>,
     /// The other end of the link by which the search arrived, if it did not arrive by a step later.
     pub link_parents: FxHashMap<Spot, Spot>,
-}
-
-#[derive(Clone, Copy, Default)]
-#[repr(align(4))]
-pub(super) struct Marks {
-    /// The neighbours that cover no wall.
-    pub clear: Directions,
-    pub ground: Ground,
-    pub is_expanded: bool,
-    /// The step by which the search arrived; none at a source or after a link.
-    pub arrival: Option<Direction>,
-}
-
-/// What bears on the steps between a cell and its neighbours.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Ground {
-    /// Walls alone.
-    #[default]
-    Even,
-    /// Walls and costs.
-    Rough,
-    /// More, so that the view has to be asked.
-    Irregular,
 }
 
 impl Tiles {
@@ -93,40 +81,65 @@ impl Tiles {
         if Self::is_own(index) { index } else { self.add_tile(view, spot) }
     }
 
-    /// How many more times `step` can be taken within the tile of `spot`, and what each adds to the index.
+    /// The spot at an index of its own.
     #[inline]
-    pub fn room(spot: Spot, step: Direction) -> (usize, isize) {
+    pub fn spot(&self, index: usize) -> Spot {
+        self.corners[index / AREA - 1].shifted((index % SIDE) as i32, (index / SIDE % SIDE) as i32)
+    }
+
+    /// The steps from `index` that stay within its tile.
+    #[inline]
+    pub fn steps_within(index: usize) -> Directions {
+        static BY_PLACE: [Directions; AREA] = {
+            let (mut table, mut index) = ([Directions::NONE; AREA], 0);
+            while index < 8 * AREA {
+                let (place, (dx, dy)) = (index / 8, Direction::ALL[index % 8].offset());
+                let (x, y) = ((place % SIDE) as i32 + dx, (place / SIDE) as i32 + dy);
+                table[place].0 |= ((((x | y) as usize) < SIDE) as u8) << (index % 8);
+                index += 1;
+            }
+            table
+        };
+        BY_PLACE[index % AREA]
+    }
+
+    /// How many more times `step` can be taken within the tile of `spot`.
+    #[inline]
+    pub fn room(spot: Spot, step: Direction) -> usize {
         let (dx, dy) = step.offset();
         let room = |position: i32, change: i32| {
             [position as usize % SIDE, SIDE, !position as usize % SIDE][(change + 1) as usize]
         };
-        (room(spot.x(), dx).min(room(spot.y(), dy)), stride(step))
+        room(spot.x(), dx).min(room(spot.y(), dy))
     }
 
     /// The indices of the neighbours of `spot`, which is at `index`, in the order of [`Direction::ALL`].
     #[inline(always)]
     pub fn around(&self, spot: Spot, index: usize) -> [usize; 8] {
-        if is_inner(spot) {
-            Direction::ALL.map(|step| index.wrapping_add_signed(stride(step)))
+        if Self::steps_within(index) == !Directions::NONE {
+            STRIDES.map(|stride| index.wrapping_add_signed(stride))
         } else {
             Direction::ALL.map(|step| self.index(spot.step(step)))
         }
     }
 
-    /// The steps from `spot`, which is at `index`, to the neighbours whose cost passes `test`.
-    #[inline]
-    pub fn neighbours(
+    /// Those of the first `DIRECTIONS` steps from `index` that lead to a cost above `totals`, which are
+    /// for a straight step and a diagonal one.
+    #[inline(always)]
+    pub fn dearer_around<const DIRECTIONS: usize>(
         &self,
-        spot: Spot,
         index: usize,
-        test: impl Fn(Direction, f64) -> bool,
+        totals: [f64; 2],
     ) -> Directions {
-        if is_inner(spot) {
+        let is_tried = |step: Direction| (step as usize) < DIRECTIONS;
+        let total = |step: Direction| totals[usize::from(step.is_diagonal())];
+        if Self::steps_within(index) == !Directions::NONE {
             let rows = &self.costs[index - SIDE - 1..][..2 * SIDE + 3];
-            let at = |(dx, dy)| rows[(dy + 1) as usize * SIDE + (dx + 1) as usize];
-            Directions::matching(|step| test(step, at(step.offset())))
+            let cost = |step| rows[(SIDE + 1).wrapping_add_signed(STRIDES[step as usize])];
+            Directions::matching(|step| is_tried(step) && cost(step) > total(step))
         } else {
-            Directions::matching(|step| test(step, self.cost(spot.step(step))))
+            let spot = self.spot(index);
+            Directions::matching(|step| is_tried(step) && self.cost(spot.step(step)) > total(step))
         }
     }
 
@@ -134,15 +147,6 @@ impl Tiles {
     #[inline]
     pub fn cost(&self, spot: Spot) -> f64 {
         self.costs[self.index(spot)]
-    }
-
-    /// The spot from which the search came to `spot`; none at a source.
-    #[inline]
-    pub fn parent(&self, spot: Spot) -> Option<Spot> {
-        match self.marks[self.index(spot)].arrival {
-            Some(step) => Some(spot.step(step.opposite())),
-            None => self.link_parents.get(&spot).copied(),
-        }
     }
 
     /// Every spot within reach, row by row.
@@ -189,9 +193,7 @@ impl Tiles {
         self.corners.push(corner);
         self.costs.resize(start + AREA, f64::INFINITY);
         self.marks.resize(start + AREA, Marks::default());
-        for (y, row) in (corner.y()..).zip(self.marks[start..].as_chunks_mut().0) {
-            mark_row(view, Spot::new(corner.x(), y), row);
-        }
+        mark_tile(view, corner, &mut self.marks[start..]);
         if !view.is_smooth() {
             prefetch_costs(view.grid, corner);
         }
@@ -208,17 +210,6 @@ impl Drop for Tiles {
     }
 }
 
-/// Whether all neighbours of `spot` lie in its tile.
-#[inline]
-fn is_inner(spot: Spot) -> bool {
-    [spot.x(), spot.y()].into_iter().all(|position| (position as usize + 1) % SIDE > 1)
-}
-
-#[inline]
-fn stride(step: Direction) -> isize {
-    (step.offset().1 * SIDE as i32 + step.offset().0) as isize
-}
-
 /// Asks for a new tile's costs ahead of time. The waves read them in an order that no cache foresees.
 fn prefetch_costs(grid: &Grid, corner: Spot) {
     const PER_CACHE_LINE: usize = 8;
@@ -226,34 +217,6 @@ fn prefetch_costs(grid: &Grid, corner: Spot) {
         let costs = grid.costs.get(y, corner.x() >> 6);
         for x in (0..=SIDE).step_by(PER_CACHE_LINE) {
             prefetch_index(costs, corner.x() as usize % 64 + x);
-        }
-    }
-}
-
-/// Reads the steps of a tile's row from the view's words.
-fn mark_row(view: View, first: Spot, row: &mut [Marks; SIDE]) {
-    let (word, shift) = (first.x() >> 6, first.x() & 63);
-    // Bit 0 is the cell before the first.
-    let clear = [-1, 0, 1].map(|dy| {
-        let bits = |word| view.clear_word(Axis::X, first.y() + dy, word);
-        let Span { before, at, after } = Span::new(bits(word - 1), bits(word), bits(word + 1));
-        before >> shift & 1 | at >> shift << 1 | after >> shift << 2
-    });
-    if clear.iter().all(|bits| bits.trailing_ones() as usize >= SIDE + 2) {
-        row.fill(Marks { clear: !Directions::NONE, ..Marks::default() });
-    } else {
-        for (x, marks) in row.iter_mut().enumerate() {
-            marks.clear = Directions::around(|dy| clear[(dy + 1) as usize] >> x);
-        }
-    }
-    if !view.is_smooth() {
-        let rough = view.rough_word(Axis::X, first.y(), word);
-        for (ground, bits) in
-            [(Ground::Rough, rough), (Ground::Irregular, view.irregular_word(first.y(), word))]
-        {
-            for x in bit_positions(0, (bits >> shift) % (1 << SIDE)) {
-                row[x as usize].ground = ground;
-            }
         }
     }
 }

@@ -1,331 +1,297 @@
-//! The space that a field searches. Its nodes are waves of cells, after R. B. Dial, Communications of
-//! the ACM 12(11), 1969.
+//! A field's search: Dijkstra's, a wave of cells at a time.
 //!
-//! The costs within a wave are less than a step apart, so its cells are expanded together, in any order.
-//! That spares the queue an entry for each cell. On even ground most cells never join a wave: they lie on
-//! straight runs, as in canonical Dijkstra (Sturtevant and Rabin, IJCAI 2016).
+//! Which steps a cell tries, and which of them lower a cost, is as good as random among scattered walls.
+//! So a wave passes through stages, each of which lists the work for the next without a branch.
+//! On open ground most cells never join a wave: they lie on straight runs, as in canonical Dijkstra
+//! (Sturtevant and Rabin, IJCAI 2016).
 
-use std::convert::Infallible;
-use std::task::Poll;
+use std::mem::replace;
 
-use rustc_hash::FxHashMap;
+use wide::u16x8;
 
-use super::tiles::{Ground, Marks, Tiles};
+use super::marks::{Arrival, Ground, Marks};
+use super::ring::Ring;
+use super::tiles::{STRIDES, Tiles};
+use super::ways::Course;
 use crate::geometry::{Direction, Directions};
 use crate::grid::{DiagonalMode, Flow, MAX_COST, Spot};
-use crate::search::{Frontier, Meter, Queue, Record, Records, Search, Space};
 use crate::spaces::Pruning;
-use crate::view::{Prices, Pricing, View};
+use crate::view::{Prices, Pricing};
 
-/// In cheapest steps.
-const WAVE_WIDTH: f64 = 0.999;
-/// How many waves gather cells at a time.
-const RING: usize = 128;
-const BATCH: usize = 32;
+/// How many cells pass through the stages together.
+const BATCH: usize = 128;
+/// The numbers of the directions in each set, side by side, and how many there are.
+static UNPACKED: ([[u16; 8]; 256], [u8; 256]) = {
+    let (mut numbers, mut counts, mut index) = ([[0; 8]; 256], [0; 256], 0);
+    while index < 256 * 8 {
+        let (set, direction) = (index / 8, index % 8);
+        if set >> direction & 1 == 1 {
+            numbers[set][counts[set] as usize] = direction as u16;
+            counts[set] += 1;
+        }
+        index += 1;
+    }
+    (numbers, counts)
+};
 
+/// A way to a cell.
 #[derive(Clone, Copy)]
-struct Wave {
-    number: i64,
-    /// Whether it stands for the whole lap that starts at `number`.
-    is_lap: bool,
+pub(super) struct Offer {
+    pub spot: Spot,
+    pub cost: f64,
+    pub arrival: Arrival,
 }
 
-/// The cells of the coming waves.
-struct Ring {
-    cells: [Vec<Spot>; RING],
-    /// The cells that were too far ahead for the ring, by the first wave of their lap round it.
-    laps: FxHashMap<i64, Vec<Spot>>,
-    current: i64,
-    first_cost: f64,
-    waves_per_cost: f64,
+/// What one stage lists for the next.
+struct Batch {
+    /// The cells to expand, by index, and what each costs to enter.
+    cells: [u32; BATCH],
+    cell_costs: [f64; BATCH],
+    /// What each cell's straight and diagonal steps add up to.
+    totals: [[f64; 2]; BATCH],
+    /// Eight times a cell's place in the batch, plus the number of a direction.
+    steps: [u16; 8 * BATCH + 8],
+    /// Eight times the index of a lowered cell, plus the number of the direction that lowered it.
+    lowered: [u32; 8 * BATCH],
 }
 
-/// Costs are kept by cell, in the tiles, so a wave is never outdated.
-impl Records for Ring {
-    type Node = Wave;
-    type Trail = ();
-
-    fn get(&self, _: Wave) -> Option<Record<()>> {
-        Some(Record::default())
-    }
-
-    fn improve(&mut self, _: Wave, _: Record<()>) -> bool {
-        true
-    }
-
-    fn count(&self) -> usize {
-        RING
-    }
-}
-
-struct Waves<'a> {
-    view: View<'a>,
-    flow: Flow,
-    ceiling: f64,
+pub(super) struct Waves<'a> {
+    course: Course<'a>,
     tiles: &'a mut Tiles,
+    ring: Ring,
     pricing: Pricing,
     cheapest: Prices,
     pruning: &'static Pruning,
     pruning_limit: f64,
-    /// The cells being expanded; kept for its memory.
-    cells: Vec<Spot>,
 }
 
-/// Fills `tiles` with the cost of each cell up to `ceiling`, from open sources with starting costs.
-pub(super) fn search(
-    view: View,
-    flow: Flow,
-    sources: &[(Spot, f64)],
-    ceiling: f64,
-    tiles: &mut Tiles,
-) {
-    tiles.restart(view.grid);
-    let (pricing, cheapest) = (Pricing::rounded(view.grid), view.rules.cheapest.min(MAX_COST));
-    let ring = Ring {
-        cells: [const { Vec::new() }; RING],
-        laps: FxHashMap::default(),
-        current: 0,
-        first_cost: sources.iter().map(|source| source.1).fold(f64::INFINITY, f64::min),
-        waves_per_cost: (cheapest * WAVE_WIDTH).recip(),
-    };
-    // Pruning needs exact ties, which a starting cost may spoil.
-    let are_sums_exact = sources.iter().all(|source| source.1 == 0.0);
-    let mut waves = Waves {
-        view,
-        flow,
-        ceiling,
-        tiles,
-        pricing,
-        cheapest: pricing.of(cheapest),
-        pruning: Pruning::of(view.grid.diagonal_mode()),
-        pruning_limit: if are_sums_exact {
-            pricing.pruning_limit(cheapest)
-        } else {
-            f64::NEG_INFINITY
-        },
-        cells: Vec::new(),
-    };
-    let mut search = Search::new(Frontier::new(ring, Queue::default(), f64::INFINITY));
-    for &(spot, cost) in sources {
-        waves.offer(spot, cost, None, &mut search.frontier);
-    }
-    Meter::run(|meter| {
-        let Ok(progress) = search.advance(&mut waves, meter);
-        progress
-    });
-}
-
-impl Space for Waves<'_> {
-    type Records = Ring;
-    type Cursor = Wave;
-    type Error = Infallible;
-
-    fn is_goal(&self, _: Wave) -> bool {
-        false
-    }
-
-    fn open(&mut self, wave: Wave, _: Record<()>) -> Result<Wave, Infallible> {
-        Ok(wave)
-    }
-
-    fn advance(
-        &mut self,
-        wave: &mut Wave,
-        frontier: &mut Frontier<Ring>,
-        _: &mut Meter,
-    ) -> Result<Poll<()>, Infallible> {
-        frontier.records.current = wave.number;
-        if wave.is_lap {
-            self.start_lap(wave.number, frontier);
-            return Ok(Poll::Ready(()));
-        }
-        let mut cells = std::mem::take(&mut self.cells);
-        cells.clear();
-        std::mem::swap(&mut cells, &mut frontier.records.cells[wave.number as usize % RING]);
-        for batch in cells.chunks(BATCH) {
-            if self.view.grid.diagonal_mode() == DiagonalMode::Never {
-                self.expand_all::<4>(batch, frontier);
-            } else {
-                self.expand_all::<8>(batch, frontier);
-            }
-        }
-        self.cells = cells;
-        Ok(Poll::Ready(()))
-    }
-}
-
-impl Waves<'_> {
-    #[cold]
-    fn start_lap(&self, first: i64, frontier: &mut Frontier<Ring>) {
-        for spot in frontier.records.laps.remove(&first).unwrap_or_default() {
-            let index = self.tiles.index(spot);
-            if !self.tiles.marks[index].is_expanded {
-                gather(spot, self.tiles.costs[index], frontier);
-            }
-        }
-    }
-
-    /// The cells are first read all together, with no branch, so that they come from memory together.
-    fn expand_all<const DIRECTIONS: usize>(
-        &mut self,
-        spots: &[Spot],
-        frontier: &mut Frontier<Ring>,
-    ) {
-        let mut due = [(Spot::default(), 0, self.view.rules.cheapest); BATCH];
-        let mut count = 0;
-        for &spot in spots {
-            let index = self.tiles.index(spot);
-            (due[count].0, due[count].1) = (spot, index as u32);
-            count +=
-                usize::from(!std::mem::replace(&mut self.tiles.marks[index].is_expanded, true));
-        }
-        if !self.view.is_smooth() {
-            for (spot, _, cost) in &mut due[..count] {
-                *cost = self.view.cost(*spot);
-            }
-        }
-        for &(spot, index, cost) in &due[..count] {
-            self.expand::<DIRECTIONS>(spot, index as usize, self.pricing.of(cost), frontier);
-        }
-    }
-
-    #[inline]
-    fn expand<const DIRECTIONS: usize>(
-        &mut self,
-        spot: Spot,
-        index: usize,
-        prices: Prices,
-        frontier: &mut Frontier<Ring>,
-    ) {
-        let marks = self.tiles.marks[index];
-        let cost = self.tiles.costs[index];
-        let moves = match (marks.ground, marks.arrival) {
-            (Ground::Even, Some(arrival)) if cost <= self.pruning_limit => {
-                for step in self.pruning.on_even_ground(arrival, marks.clear).iter() {
-                    self.run(spot, step, cost, prices.toward(step), frontier);
-                }
-                return;
-            }
-            (Ground::Irregular, _) => {
-                self.follow_links(spot, cost, frontier);
-                self.view.moves(spot, self.flow)
-            }
-            _ => self.view.grid.diagonal_mode().moves(marks.clear),
+impl<'a> Waves<'a> {
+    /// Takes up `offers` to open spots, and lowers every cost that they lead to, up to the ceiling.
+    pub fn spread(course: Course<'a>, tiles: &'a mut Tiles, offers: &[Offer]) {
+        let Course { view, has_starting_costs, .. } = course;
+        let (pricing, cheapest) = (Pricing::rounded(view.grid), view.rules.cheapest.min(MAX_COST));
+        let first_cost = offers.iter().map(|offer| offer.cost).fold(f64::INFINITY, f64::min);
+        // Pruning needs exact ties, which a starting cost may spoil.
+        let finest = view.grid.edges.links().map(|link| link.2).fold(cheapest, f64::min);
+        let pruning_limit =
+            if has_starting_costs { f64::NEG_INFINITY } else { pricing.pruning_limit(finest) };
+        let mut waves = Self {
+            course,
+            tiles,
+            ring: Ring::new(first_cost, cheapest),
+            pricing,
+            cheapest: pricing.of(cheapest),
+            pruning: Pruning::of(view.grid.diagonal_mode()),
+            pruning_limit,
         };
-        // Against the flow, every step enters this cell. With it, none is below the cheapest.
-        let least = if self.flow == Flow::Backward { prices } else { self.cheapest };
-        let least = Prices { straight: cost + least.straight, diagonal: cost + least.diagonal };
-        let dearer = self.tiles.neighbours(spot, index, |step, known| {
-            (step as usize) < DIRECTIONS && known > least.toward(step)
-        });
-        for step in (moves & dearer).iter() {
-            let next = spot.step(step);
-            let cost = match self.flow {
-                Flow::Backward => least.toward(step),
-                Flow::Forward => cost + self.prices(next).toward(step),
+        for &offer in offers {
+            waves.offer(offer);
+        }
+        if view.grid.diagonal_mode() == DiagonalMode::Never {
+            waves.drain::<4>();
+        } else {
+            waves.drain::<8>();
+        }
+    }
+
+    fn drain<const DIRECTIONS: usize>(&mut self) {
+        let mut batch = Batch {
+            cells: [0; BATCH],
+            cell_costs: [0.0; BATCH],
+            totals: [[0.0; 2]; BATCH],
+            steps: [0; 8 * BATCH + 8],
+            lowered: [0; 8 * BATCH],
+        };
+        let mut spent = Vec::new();
+        while let Some(wave) = self.ring.next_wave(spent) {
+            for cells in wave.chunks(BATCH) {
+                let count = self.list_cells(cells, &mut batch);
+                let count = if self.course.view.is_smooth() {
+                    self.list_steps::<DIRECTIONS, true>(count, &mut batch)
+                } else {
+                    self.list_steps::<DIRECTIONS, false>(count, &mut batch)
+                };
+                let count = self.take_steps(count, &mut batch);
+                self.gather(&batch.lowered[..count]);
+            }
+            spent = wave;
+        }
+    }
+
+    /// Lists those of `cells` that have not been expanded at their present cost.
+    #[inline(never)]
+    fn list_cells(&mut self, cells: &[u32], batch: &mut Batch) -> usize {
+        let (marks, mut count) = (self.tiles.marks.as_mut_slice(), 0);
+        for &index in cells {
+            batch.cells[count % BATCH] = index;
+            count += usize::from(!replace(&mut marks[index as usize].is_expanded, true));
+        }
+        if !self.course.view.is_smooth() {
+            for (cost, &index) in batch.cell_costs.iter_mut().zip(&batch.cells[..count]) {
+                *cost = self.course.view.cost(self.tiles.spot(index as usize));
+            }
+        }
+        count
+    }
+
+    /// Lists the steps worth trying that stay in their tile, and offers any others at once.
+    #[inline(never)]
+    fn list_steps<const DIRECTIONS: usize, const IS_SMOOTH: bool>(
+        &mut self,
+        cell_count: usize,
+        batch: &mut Batch,
+    ) -> usize {
+        let mut count = 0;
+        let is_priced_ahead = !IS_SMOOTH && self.course.flow == Flow::Forward;
+        for slot in 0..cell_count.min(BATCH) {
+            let index = batch.cells[slot] as usize;
+            let (cost, Marks { clear, ground, arrival, .. }) =
+                (self.tiles.costs[index], self.tiles.marks[index]);
+            // Against the flow, every step enters this cell. With it, none is below the cheapest.
+            let prices = if IS_SMOOTH || is_priced_ahead {
+                self.cheapest
+            } else {
+                self.pricing.of(batch.cell_costs[slot])
             };
-            self.offer(next, cost, Some(step), frontier);
+            let totals = [cost + prices.straight, cost + prices.diagonal];
+            let steps = match arrival {
+                Arrival::Step(step) if ground.is_even() && cost <= self.pruning_limit => {
+                    let steps = self.pruning.on_even_ground(step, clear);
+                    if ground == Ground::Open {
+                        self.run_all(
+                            index,
+                            steps,
+                            if IS_SMOOTH {
+                                prices
+                            } else {
+                                self.pricing.of(batch.cell_costs[slot])
+                            },
+                        );
+                        continue;
+                    }
+                    steps
+                }
+                _ if ground == Ground::Irregular => self.follow_links(index),
+                _ => {
+                    self.course.view.grid.diagonal_mode().moves(clear)
+                        & self.tiles.dearer_around::<DIRECTIONS>(index, totals)
+                }
+            };
+            let is_plain = !is_priced_ahead && totals[1] <= self.course.ceiling;
+            let listed =
+                if is_plain { steps & Tiles::steps_within(index) } else { Directions::NONE };
+            if listed != steps {
+                self.offer_steps(index, steps & !listed);
+            }
+            let numbers = u16x8::from_array(UNPACKED.0[usize::from(listed.0)])
+                + u16x8::splat(8 * slot as u16);
+            batch.steps[count % (8 * BATCH)..][..8].copy_from_slice(numbers.as_array());
+            batch.totals[slot] = totals;
+            count += usize::from(UNPACKED.1[usize::from(listed.0)]);
+        }
+        count
+    }
+
+    /// Lists the cells whose cost a step lowered.
+    #[inline(never)]
+    fn take_steps(&mut self, step_count: usize, batch: &mut Batch) -> usize {
+        let (costs, mut count) = (self.tiles.costs.as_mut_slice(), 0);
+        for step in batch.steps[..step_count].iter().map(|&step| usize::from(step) % (8 * BATCH)) {
+            let index = (batch.cells[step / 8] as usize).wrapping_add_signed(STRIDES[step % 8]);
+            let (cost, known) = (batch.totals.as_flattened()[step / 4], costs[index]);
+            costs[index] = if cost < known { cost } else { known };
+            batch.lowered[count % (8 * BATCH)] = (8 * index + step % 8) as u32;
+            count += usize::from(cost < known);
+        }
+        count
+    }
+
+    #[inline(never)]
+    fn gather(&mut self, lowered: &[u32]) {
+        let (costs, marks) = (self.tiles.costs.as_slice(), self.tiles.marks.as_mut_slice());
+        for &entry in lowered {
+            let (index, step) = (entry as usize / 8, Direction::ALL[entry as usize % 8]);
+            (marks[index].arrival, marks[index].is_expanded) = (Arrival::Step(step), false);
+            self.ring.push(index as u32, costs[index]);
+        }
+    }
+
+    #[inline(never)]
+    fn offer_steps(&mut self, index: usize, steps: Directions) {
+        let (from, cost) = (self.tiles.spot(index), self.tiles.costs[index]);
+        for step in steps.iter() {
+            let spot = from.step(step);
+            let entered = if self.course.flow == Flow::Forward { spot } else { from };
+            let price = if self.course.view.is_smooth() {
+                self.cheapest.toward(step)
+            } else {
+                self.pricing.step(self.course.view.cost(entered), step)
+            };
+            self.offer(Offer { spot, cost: cost + price, arrival: Arrival::Step(step) });
+        }
+    }
+
+    #[inline(never)]
+    fn run_all(&mut self, index: usize, steps: Directions, prices: Prices) {
+        let (spot, cost) = (self.tiles.spot(index), self.tiles.costs[index]);
+        for step in steps.iter() {
+            self.run(spot, step, cost, prices.toward(step));
         }
     }
 
     /// Takes `step`, and goes on at once for as long as that is the only move worth trying.
     /// A run is ahead of its wave and may be overtaken, so it ends with its tile.
     #[inline]
-    fn run(
-        &mut self,
-        from: Spot,
-        step: Direction,
-        mut cost: f64,
-        price: f64,
-        frontier: &mut Frontier<Ring>,
-    ) {
-        let mut spot = from.step(step);
-        let mut index = self.tiles.claim(self.view, spot);
-        let (mut room, stride) = Tiles::room(spot, step);
+    fn run(&mut self, from: Spot, step: Direction, mut cost: f64, price: f64) {
+        let spot = from.step(step);
+        let mut index = self.tiles.claim(self.course.view, spot);
+        let (mut room, stride) = (Tiles::room(spot, step), STRIDES[step as usize]);
         let (costs, marks) = (self.tiles.costs.as_mut_slice(), self.tiles.marks.as_mut_slice());
         loop {
             cost += price;
-            if cost >= costs[index] || cost > self.ceiling {
+            if cost >= costs[index] || cost > self.course.ceiling {
                 return;
             }
             let Marks { clear, ground, .. } = marks[index];
             let goes_on = room > 0
-                && ground == Ground::Even
+                && ground == Ground::Open
                 && self.pruning.on_even_ground(step, clear) == Directions::only(step);
             costs[index] = cost;
-            marks[index] = Marks { clear, ground, arrival: Some(step), is_expanded: goes_on };
+            marks[index] =
+                Marks { clear, ground, arrival: Arrival::Step(step), is_expanded: goes_on };
             if !goes_on {
-                return gather(spot, cost, frontier);
+                return self.ring.push(index as u32, cost);
             }
-            (spot, index, room) = (spot.step(step), index.wrapping_add_signed(stride), room - 1);
+            (index, room) = (index.wrapping_add_signed(stride), room - 1);
         }
     }
 
-    #[inline]
-    fn prices(&self, spot: Spot) -> Prices {
-        self.pricing.of(self.view.cost(spot))
-    }
-
+    /// Offers the links of a cell, and returns its legal steps.
     #[inline(never)]
-    fn follow_links(&mut self, spot: Spot, cost: f64, frontier: &mut Frontier<Ring>) {
-        let mut last = Spot::default();
-        while let Some((far, price)) = self.view.next_link(spot, self.flow, last) {
+    fn follow_links(&mut self, index: usize) -> Directions {
+        let (spot, cost) = (self.tiles.spot(index), self.tiles.costs[index]);
+        for (far, price) in self.course.links(spot, self.course.flow) {
             let cost = cost + self.pricing.round(price);
-            if self.view.is_open(far) && self.offer(far, cost, None, frontier) {
+            if self.course.view.is_open(far)
+                && self.offer(Offer { spot: far, cost, arrival: Arrival::Link })
+            {
                 self.tiles.link_parents.insert(far, spot);
             }
-            last = far;
         }
+        self.course.view.moves(spot, self.course.flow)
     }
 
-    /// Records a way to `spot` if it is the cheapest so far, and says whether it was.
+    /// Records a way if it is the cheapest so far, and says whether it was.
     #[inline(always)]
-    fn offer(
-        &mut self,
-        spot: Spot,
-        cost: f64,
-        arrival: Option<Direction>,
-        frontier: &mut Frontier<Ring>,
-    ) -> bool {
-        let index = self.tiles.claim(self.view, spot);
-        if cost >= self.tiles.costs[index] || cost > self.ceiling {
-            return false;
+    fn offer(&mut self, Offer { spot, cost, arrival }: Offer) -> bool {
+        let index = self.tiles.claim(self.course.view, spot);
+        let is_best = cost < self.tiles.costs[index] && cost <= self.course.ceiling;
+        if is_best {
+            self.tiles.costs[index] = cost;
+            let marks = &mut self.tiles.marks[index];
+            (marks.arrival, marks.is_expanded) = (arrival, false);
+            self.ring.push(index as u32, cost);
         }
-        self.tiles.costs[index] = cost;
-        let marks = &mut self.tiles.marks[index];
-        (marks.arrival, marks.is_expanded) = (arrival, false);
-        gather(spot, cost, frontier);
-        true
+        is_best
     }
-}
-
-/// Adds a spot whose cost has just been lowered to its wave.
-#[inline(always)]
-fn gather(spot: Spot, cost: f64, frontier: &mut Frontier<Ring>) {
-    let ring = &mut frontier.records;
-    let number = ((cost - ring.first_cost) * ring.waves_per_cost) as i64;
-    let cells = &mut ring.cells[number as usize % RING];
-    if (number - ring.current) as usize >= RING {
-        postpone(spot, number, frontier);
-    } else {
-        cells.push(spot);
-        if cells.len() == 1 {
-            enqueue(Wave { number, is_lap: false }, frontier);
-        }
-    }
-}
-
-#[cold]
-fn postpone(spot: Spot, number: i64, frontier: &mut Frontier<Ring>) {
-    let first = number - number % RING as i64;
-    let cells = frontier.records.laps.entry(first).or_default();
-    cells.push(spot);
-    if cells.len() == 1 {
-        enqueue(Wave { number: first, is_lap: true }, frontier);
-    }
-}
-
-#[cold]
-fn enqueue(wave: Wave, frontier: &mut Frontier<Ring>) {
-    frontier.offer(wave, Record::default(), || wave.number as f64);
 }
