@@ -1,7 +1,17 @@
 extends TestCase
-## Runs the manual's examples and follows its links.
+## Runs the manual's examples, follows its links, and holds its reference to the editor's help.
 
 const Page := preload("res://manual/page.gd")
+const Reference := preload("res://manual/reference.gd")
+
+
+func test_the_reference_says_what_the_help_says() -> void:
+	var pages := Reference.new().pages()
+	var files := DirAccess.get_files_at(ProjectSettings.globalize_path(Reference.FOLDER))
+	check_equal(files.size(), pages.size(), "pages in docs/reference")
+	for file in pages:
+		var page := Page.open("docs/reference".path_join(file))
+		check(page.text == pages[file], page.path + " is stale: run `cargo xtask reference`")
 
 
 func test_every_example_runs_and_prints_what_it_states() -> void:
