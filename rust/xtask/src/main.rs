@@ -5,6 +5,7 @@ mod bench_core;
 mod bench_sight;
 mod debian;
 mod demo;
+mod determinism;
 mod engine;
 mod fuzz;
 mod hostile;
@@ -48,6 +49,8 @@ enum Task {
     Reference,
     /// Runs the linters and every test.
     Test(test::Arguments),
+    /// Checks that answers are the same in debug, in release and on arm64.
+    Determinism(determinism::Arguments),
     /// Hunts for inputs that the readers of text and stored data mishandle; needs cargo-fuzz.
     Fuzz(fuzz::Arguments),
     /// Calls every method and property with awkward arguments, in the editor's binary and exported.
@@ -83,6 +86,7 @@ fn run(task: Task) -> Result<ExitCode> {
     let workspace = Workspace::locate()?;
     match task {
         Task::Test(arguments) => return test::run(&workspace, &arguments),
+        Task::Determinism(arguments) => return determinism::run(&workspace, &arguments),
         Task::Scenarios { data_dir } => return Ok(scenarios::run(&workspace, &data_dir)),
         Task::Build { reloadable: true, .. } => library::stage(&workspace, Profile::Dev)?,
         Task::Build { dist, .. } => library::stage(&workspace, Profile::dist_if(dist))?,

@@ -106,7 +106,8 @@ fn runtimes(workspace: &Workspace, system: &str) -> Result<Vec<(&'static str, St
     })
 }
 
-fn install_rust(workspace: &Workspace) -> Result<PathBuf> {
+/// Returns the folder of its programs.
+pub fn install_rust(workspace: &Workspace) -> Result<PathBuf> {
     let prebuilt = TARGETS.iter().filter(|(_, system, _)| !matches!(*system, "windows" | "web"));
     let mut packages = vec![format!("rust={RUST}"), format!("rust-src={RUST}")];
     packages.extend(prebuilt.map(|(triple, ..)| format!("rust-std-{triple}={RUST}")));
@@ -118,7 +119,7 @@ fn install_from_conda(workspace: &Workspace, name: &str, packages: &[String]) ->
     let home = workspace.target.join("tools").join(name);
     if !home.join("bin").exists() {
         let micromamba = which::which("micromamba")
-            .context("--all-targets needs micromamba (https://mamba.readthedocs.io) on PATH")?;
+            .context("cross-compiling needs micromamba (https://mamba.readthedocs.io) on PATH")?;
         cmd!(workspace.shell, "{micromamba} create --yes --prefix {home}")
             .args(["--override-channels", "--channel", "conda-forge"])
             .args(packages)

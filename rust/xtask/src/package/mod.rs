@@ -1,6 +1,6 @@
 //! `cargo xtask package`: a zip that holds addons/beeline/, to unpack into any project.
 
-mod cross;
+pub mod cross;
 mod licenses;
 mod remap;
 pub mod trial;
