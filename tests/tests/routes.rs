@@ -66,12 +66,26 @@ fn outcome(route: &GridRoute) -> (Status, Reason, Vec<Cell>) {
     (route.status(), route.reason(), cells(route))
 }
 
-fn for_each_query(maps: u64, has_options: bool, mut check: impl FnMut(&Query, &mut Dice)) {
+fn for_each_query(maps: u64, has_options: bool, check: impl FnMut(&Query, &mut Dice)) {
+    for_each_query_on(maps, has_options, false, check);
+}
+
+/// A prepared map goes through more edits, and is searched at every stage of its repair.
+fn for_each_query_on(
+    maps: u64,
+    has_options: bool,
+    is_prepared: bool,
+    mut check: impl FnMut(&Query, &mut Dice),
+) {
     for seed in seeds(maps) {
         let mut dice = if has_options { Dice::with_edges(seed) } else { Dice::new(seed) };
         // Some maps are large enough for the probe to run, and for a stretch to span several words.
         let mut model = if seed % 40 == 39 { dice.model_of(150, 70) } else { dice.model() };
-        for round in 0..6 {
+        let rounds = if is_prepared { 24 } else { 6 };
+        for round in 0..rounds {
+            if is_prepared && (round == 0 || dice.one_in(12)) {
+                model.grid.prepare().unwrap();
+            }
             let (from, to) = (dice.end(&model), dice.end(&model));
             let options =
                 Arc::new(if has_options { dice.options(&model) } else { Options::default() });
@@ -82,6 +96,9 @@ fn for_each_query(maps: u64, has_options: bool, mut check: impl FnMut(&Query, &m
             let oracle = Oracle::new(&model, &options, &[from], &[to]);
             check(&Query { model: &model, from, to, options, oracle, name }, &mut dice);
             dice.edit(&mut model, round % 3);
+            if is_prepared {
+                model.grid.repair(dice.pick(&[0, 30, 300, u64::MAX, u64::MAX]));
+            }
         }
     }
 }
@@ -179,6 +196,13 @@ fn routes_under_any_options_and_edges_are_cheapest() {
     for_each_query(900, true, check_cheapest);
 }
 
+#[test]
+fn routes_on_a_prepared_map_stay_cheapest_through_edits() {
+    for has_options in [false, true] {
+        for_each_query_on(80, has_options, true, check_cheapest);
+    }
+}
+
 fn step_to_the_end(
     query: &Query,
     options: &Arc<Options>,
@@ -196,8 +220,10 @@ fn step_to_the_end(
 
 #[test]
 fn any_budget_gives_the_same_cells_and_counters() {
-    for has_options in [false, true] {
-        for_each_query(150, has_options, |query, dice| {
+    for (maps, has_options, is_prepared) in
+        [(150, false, false), (150, true, false), (30, true, true)]
+    {
+        for_each_query_on(maps, has_options, is_prepared, |query, dice| {
             let (route, counters) = step_to_the_end(query, &query.options, || u64::MAX);
             assert_eq!(outcome(&route), outcome(&query.route()), "{}", query.name);
             for most in [1, 7, 300] {

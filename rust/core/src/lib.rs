@@ -4,6 +4,7 @@ pub mod field;
 pub mod geometry;
 pub mod graph;
 pub mod grid;
+pub mod prepare;
 pub mod routing;
 pub mod search;
 pub mod sight;

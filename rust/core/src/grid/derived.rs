@@ -1,7 +1,7 @@
 //! Keeps all that follows from the cells up to date. One cell and a whole map take the same path.
 
 use super::layer::Table;
-use super::{Bitmap, CostRange, Grid, Spot, Stops, bit_positions, words_of};
+use super::{Bitmap, Bounds, CostRange, Grid, Spot, Stops, bit_positions, words_of};
 use crate::geometry::{Axis, Direction, Rect};
 
 impl Grid {
@@ -21,6 +21,7 @@ impl Grid {
             self.refresh_terrain_seams(near);
         }
         self.refresh_stops(near);
+        self.journal.note(Bounds::of(near));
     }
 
     /// After a blocked step or a link that ends at `spot` came or went.
@@ -30,6 +31,7 @@ impl Grid {
             Spot::all_in(spot.square(1).grown(1)).any(|spot| self.edges.ends_at(spot))
         });
         self.refresh_stops(near);
+        self.journal.note(Bounds::of(near));
     }
 
     /// `area` and its neighbours inside the region.

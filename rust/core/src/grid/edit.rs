@@ -1,6 +1,6 @@
 //! Edits of cells and settings. Each checks all of its input before it writes.
 
-use super::{DiagonalMode, Grid, GridError, MAX_COST, MIN_COST, Spot, check_size};
+use super::{Bounds, DiagonalMode, Grid, GridError, MAX_COST, MIN_COST, Spot, check_size};
 use crate::geometry::{Cell, Rect};
 
 impl Grid {
@@ -39,7 +39,7 @@ impl Grid {
         if mode != self.diagonal_mode {
             self.diagonal_mode = mode;
             self.refresh_stops(self.interior());
-            self.revise();
+            self.revise_area(self.interior());
         }
     }
 
@@ -53,7 +53,7 @@ impl Grid {
         }
         if length != self.diagonal_cost {
             self.diagonal_cost = length;
-            self.revise();
+            self.revise_area(self.interior());
         }
         Ok(())
     }
@@ -171,7 +171,7 @@ impl Grid {
         });
         if changed {
             self.refresh_terrain_seams(self.near(area));
-            self.revise();
+            self.revise_area(self.near(area));
         }
     }
 
@@ -189,6 +189,13 @@ impl Grid {
             self.revise();
         }
         Ok(())
+    }
+
+    fn revise_area(&mut self, area: Rect) {
+        if area.area() > 0 {
+            self.journal.note(Bounds::of(area));
+        }
+        self.revise();
     }
 
     pub(super) fn writable(&self, cell: Cell) -> Result<Spot, GridError> {

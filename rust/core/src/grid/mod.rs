@@ -1,6 +1,7 @@
 //! The map: costs, walls, terrain and edges, and the bit planes that let a search read 64 cells at once.
 
 mod bitmap;
+mod bounds;
 mod cost_range;
 mod derived;
 mod diagonal;
@@ -8,6 +9,8 @@ mod edges;
 mod edit;
 mod error;
 mod ground;
+mod journal;
+mod landmarks;
 mod layer;
 mod replace;
 mod sight;
@@ -16,21 +19,25 @@ mod stops;
 mod text;
 
 pub(crate) use bitmap::{Bitmap, Span};
+pub(crate) use bounds::Bounds;
 pub(crate) use cost_range::CostRange;
 pub use diagonal::DiagonalMode;
 pub(crate) use edges::Flow;
 pub(crate) use edit::{is_cost, is_wall};
 pub use error::GridError;
 pub use ground::{Ground, bands};
+pub(crate) use journal::Stamp;
+pub(crate) use landmarks::{Landmarks, Lanes};
 pub use sight::Sight;
 pub(crate) use spot::{Spot, bit_positions, run_upward, window, words_of};
 pub(crate) use stops::Stops;
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::Arc;
 
 use crate::geometry::{Cell, MAX_RETURNED_CELLS, Rect};
 use cost_range::CostTree;
 use edges::Edges;
+use journal::Journal;
 use layer::{Layer, Table};
 
 /// The lowest cost of a cell or a link.
@@ -51,8 +58,8 @@ pub struct Grid {
     diagonal_mode: DiagonalMode,
     diagonal_cost: f64,
     revision: u64,
-    /// Shared only by clones that have not been edited since, so that what is known of one holds for all.
-    identity: u64,
+    pub(crate) journal: Journal,
+    pub(crate) landmarks: Option<Arc<Landmarks>>,
 
     /// Kept under walls too, so that opening a cell gives its cost back.
     pub(crate) costs: Table<f64>,
@@ -108,7 +115,8 @@ impl Grid {
             diagonal_mode,
             diagonal_cost: std::f64::consts::SQRT_2,
             revision: 0,
-            identity: new_identity(),
+            journal: Journal::new(),
+            landmarks: None,
             costs: Table::new(width, height, [1.0; 64]),
             open: blank.clone(),
             terrains: Table::new(width, height, [0; 64]),
@@ -149,15 +157,9 @@ impl Grid {
         self.revision
     }
 
-    #[inline]
-    pub(crate) fn identity(&self) -> u64 {
-        self.identity
-    }
-
     /// After an edit that can change a route.
     fn revise(&mut self) {
         self.revision += 1;
-        self.identity = new_identity();
     }
 
     /// What entering `cell` costs: 0 for a wall, or outside the region.
@@ -237,11 +239,6 @@ impl Grid {
     pub(crate) fn terrains_in_use(&self) -> impl Iterator<Item = u8> {
         (0..=u8::MAX).filter(|&terrain| self.terrain_counts[usize::from(terrain)] > 0)
     }
-}
-
-fn new_identity() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(0);
-    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 fn check_size(rect: Rect) -> Result<(), GridError> {

@@ -1,8 +1,11 @@
+use bytemuck::{Pod, Zeroable};
+
 use crate::geometry::{Axis, Cell, Direction, Directions, Rect};
 
 /// A cell's place in a grid's storage. The region starts at (1, 1), inside a border of walls,
 /// so a neighbour can be read without a bounds test. Spots sort row by row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Spot(u32);
 
 impl Spot {
@@ -80,6 +83,14 @@ impl Spot {
         (other.x() - self.x(), other.y() - self.y())
     }
 
+    /// Whether neither x nor y is greater than `other`'s.
+    #[inline]
+    pub const fn is_up_and_left_of(self, other: Self) -> bool {
+        // Each half borrows from a top bit of its own, which no coordinate reaches.
+        const TOPS: u32 = 0x8000_8000;
+        ((other.0 | TOPS) - self.0) & TOPS == TOPS
+    }
+
     /// Whether the step to a `neighbour` is diagonal.
     #[inline]
     pub const fn is_diagonal_to(self, neighbour: Self) -> bool {
@@ -111,7 +122,7 @@ impl Spot {
     pub fn block<'a, T: 'a, U: Copy, const N: usize>(
         self,
         strip: impl Fn(Self) -> &'a [T; N],
-        read: impl Fn(&T) -> U,
+        read: impl Fn(&'a T) -> U,
     ) -> [U; 8] {
         let index = self.x() as usize % N;
         if index == 0 || index == N - 1 {

@@ -73,11 +73,15 @@ impl Leg {
             } else {
                 self.ceiling
             };
-            let estimate = self.aim.estimate.from(self.start);
+            let estimate = self.aim.estimate(self.start);
             if has_line && (estimate > ceiling || self.start == self.aim.goal) {
                 return Poll::Ready(Ok(std::mem::take(&mut self.walk.way)));
             }
             self.aim.look_around(view, meter);
+            if self.aim.is_cut_off(view, self.start) {
+                return Poll::Ready(Err(Reason::Unreachable));
+            }
+            let estimate = self.aim.estimate(self.start);
             let mut search = Scratch::new(view, self.start, estimate, ceiling);
             if !has_line {
                 search.checkpoint = meter.spent() + FIRST_PROBE;

@@ -103,7 +103,7 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
     ) {
         let record =
             Record { cost: from.cost + price, trail: Arrival { parent: from.origin, step } };
-        frontier.offer(spot, record, || self.aim.estimate.from(spot));
+        frontier.offer(spot, record, || self.aim.estimate(spot));
     }
 
     #[inline(always)]

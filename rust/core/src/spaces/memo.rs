@@ -44,7 +44,7 @@ impl Expansion {
 #[derive(Default)]
 pub(crate) struct Memo {
     /// What the view is a function of, if it is worth remembering.
-    key: Option<(u64, i32)>,
+    key: Option<(crate::grid::Stamp, i32)>,
     expansions: FxHashMap<u64, Expansion>,
     /// Those that are kept, then those of the expansion under way.
     pub(super) leaps: Vec<Leap>,

@@ -1,12 +1,14 @@
 //! A map as one unit sees it: the one place that knows the movement rules.
 
 mod estimate;
+mod guide;
 mod prices;
 mod rules;
 mod sparse;
 mod words;
 
 pub(crate) use estimate::Estimate;
+pub(crate) use guide::Guide;
 pub(crate) use prices::{Prices, Pricing};
 pub use rules::Rules;
 
@@ -32,8 +34,8 @@ impl<'a> View<'a> {
     }
 
     /// What tells this view from all others, if its options are no more than a size.
-    pub(crate) fn identity(self) -> Option<(u64, i32)> {
-        self.rules.keeps_cells.then(|| (self.grid.identity(), self.size()))
+    pub(crate) fn identity(self) -> Option<(crate::grid::Stamp, i32)> {
+        self.rules.keeps_cells.then(|| (self.grid.journal.stamp(), self.size()))
     }
 
     /// The same view, which must be plain, in a form that lets the compiler drop every test for options.
@@ -100,12 +102,13 @@ impl<'a> View<'a> {
     }
 
     /// The legal steps out of the open `spot`, or against the flow the ways back along those into it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn moves(self, spot: Spot, flow: Flow) -> Directions {
         let moves = self.moves_between_walls(spot);
-        if !self.is_near_edges(spot) {
-            return moves;
-        }
+        if self.is_near_edges(spot) { self.moves_past_edges(spot, flow, moves) } else { moves }
+    }
+
+    fn moves_past_edges(self, spot: Spot, flow: Flow, moves: Directions) -> Directions {
         Directions::matching(|direction| {
             moves.contains(direction)
                 && match flow {

@@ -9,6 +9,8 @@ use crate::search::Options;
 pub struct Rules {
     /// Whether the options leave every cell as open and as dear as it is.
     pub(super) keeps_cells: bool,
+    /// Whether the options open no wall and make no cell cheaper.
+    pub(super) only_hinders: bool,
     /// Whether only walls matter: every open position costs the same, and there are no edges.
     pub(super) is_smooth: bool,
     pub(crate) size: i32,
@@ -30,6 +32,7 @@ impl Rules {
     pub fn new(grid: &Grid, options: &Options, starts: &[Cell], goals: &[Cell]) -> Self {
         let mut rules = Self {
             keeps_cells: false,
+            only_hinders: is_wall(options.solid_cost),
             is_smooth: false,
             size: options.agent_size,
             multipliers: None,
@@ -74,7 +77,9 @@ impl Rules {
         let in_use = || grid.terrains_in_use().map(|terrain| all[usize::from(terrain)]);
         if in_use().any(|multiplier| multiplier != 1.0) {
             self.forbids_terrain = in_use().any(|multiplier| multiplier == CLOSED);
-            self.cheapest = scaled(self.cheapest, in_use().fold(CLOSED, f64::min));
+            let least = in_use().fold(CLOSED, f64::min);
+            self.only_hinders &= least >= 1.0;
+            self.cheapest = scaled(self.cheapest, least);
             self.multipliers = Some(all);
         }
     }
@@ -86,6 +91,7 @@ impl Rules {
         }
         self.freed.insert(Axis::X, area);
         self.patch(area);
+        self.only_hinders &= Spot::all_in(area).all(|cell| grid.open.at(cell));
         let view = View::new(grid, self);
         self.cheapest =
             Spot::all_in(area).map(|cell| view.cell_cost(cell)).fold(self.cheapest, f64::min);

@@ -28,14 +28,14 @@ enum Source {
 impl GridJob {
     /// A search that goes stale when the grid is edited.
     pub fn live(state: &Arc<GridState>, from: Cell, to: Cell, options: &Arc<Options>) -> Self {
-        let map = state.read();
+        let map = state.read_for(1);
         let search = GridSearch::new(&map.grid, from, to, options);
         Self { source: Source::Live(Arc::clone(state)), layout: map.layout, search }
     }
 
     /// A search of the grid as it is now.
     pub fn on_snapshot(state: &GridState, from: Cell, to: Cell, options: &Arc<Options>) -> Self {
-        let map = state.read().clone();
+        let map = state.read_for(1).clone();
         let search = GridSearch::new(&map.grid, from, to, options);
         Self { source: Source::Snapshot(Box::new(map.grid)), layout: map.layout, search }
     }

@@ -6,6 +6,7 @@ mod edges;
 mod import;
 mod job;
 mod nodes;
+mod prepare;
 mod routes;
 mod sight;
 mod state;

@@ -27,7 +27,7 @@ impl PathGrid {
         options: OptionsArg,
     ) -> Result<Route, Misuse> {
         let options = options.get()?;
-        let map = self.state.read();
+        let map = self.state.read_for(1);
         Ok(Route::Grid(find(&map.grid, from.to_core(), to.to_core(), &options), map.layout))
     }
 
@@ -134,7 +134,7 @@ impl PathGrid {
                 ))?;
             }
             let options = options.get()?;
-            let map = self.state.read();
+            let map = self.state.read_for(starts.len());
             let find = |index: usize| {
                 let route = routing::find_route(&map.grid, starts[index], goals[index], &options);
                 Arc::new(Route::Grid(route, map.layout))

@@ -5,7 +5,7 @@ use std::mem;
 use beeline_core::field::Reachability;
 use beeline_core::geometry::Layout;
 use beeline_core::grid::Grid;
-use parking_lot::{RwLock, RwLockReadGuard};
+use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use crate::changes::Changes;
 use crate::misuse::{Misuse, checked};
@@ -39,11 +39,25 @@ impl GridState {
         self.map.read()
     }
 
+    /// [`Self::read`] for `searches` searches, which first do their share of any repair.
+    pub fn read_for(&self, searches: usize) -> RwLockReadGuard<'_, Map> {
+        let map = self.read();
+        if !map.grid.needs_repair() {
+            return map;
+        }
+        drop(map);
+        // A search never waits for another thread's.
+        let Some(mut map) = self.map.try_write() else { return self.read() };
+        map.grid.repair(Grid::REPAIR_BEFORE_SEARCH * searches as u64);
+        RwLockWriteGuard::downgrade(map)
+    }
+
     /// Makes the edit of `member` to what bears on routes.
     pub fn edit(&self, member: &str, edit: impl FnOnce(&mut Map) -> Result<(), Misuse>) {
         self.change(member, |map| {
             let before = map.grid.revision();
             edit(map)?;
+            map.grid.repair(Grid::REPAIR_AFTER_EDIT);
             Ok(before != map.grid.revision())
         });
     }
