@@ -62,7 +62,7 @@ fn has_way_round(
     starts: &[Cell],
     goals: &[Cell],
 ) -> bool {
-    let (grid, size) = (before.grid, before.rules.size);
+    let (grid, size) = (before.grid, before.rules.unit.size);
     let covering = cells.iter().filter_map(|&cell| grid.spot_of(cell)).flat_map(|spot| {
         let area = Rect::new(spot.x() - size + 1, spot.y() - size + 1, size, size);
         area.intersection(grid.interior()).into_iter().flat_map(Spot::all_in)

@@ -11,7 +11,6 @@ pub(crate) struct Bounds {
     pub last: Spot,
 }
 
-#[allow(dead_code)]
 impl Bounds {
     /// `area` has cells, and none at a negative coordinate.
     #[inline]
@@ -24,16 +23,5 @@ impl Bounds {
     pub const fn rect(self) -> Rect {
         let (dx, dy) = self.first.offset_to(self.last);
         Rect::new(self.first.x(), self.first.y(), dx + 1, dy + 1)
-    }
-
-    #[inline]
-    pub fn include(&mut self, spot: Spot) {
-        self.first = Spot::new(self.first.x().min(spot.x()), self.first.y().min(spot.y()));
-        self.last = Spot::new(self.last.x().max(spot.x()), self.last.y().max(spot.y()));
-    }
-
-    #[inline]
-    pub const fn overlaps(self, other: Self) -> bool {
-        self.first.is_up_and_left_of(other.last) & other.first.is_up_and_left_of(self.last)
     }
 }

@@ -5,12 +5,14 @@ mod guide;
 mod prices;
 mod rules;
 mod sparse;
+mod unit;
 mod words;
 
 pub(crate) use estimate::Estimate;
 pub(crate) use guide::Guide;
 pub(crate) use prices::{Prices, Pricing};
 pub use rules::Rules;
+pub(crate) use unit::Unit;
 
 use crate::geometry::{Cell, Direction, Directions};
 use crate::grid::{DiagonalMode, Flow, Grid, MAX_COST, MIN_COST, Spot};
@@ -46,7 +48,7 @@ impl<'a> View<'a> {
 
     #[inline]
     fn size(self) -> i32 {
-        if self.is_plain { 1 } else { self.rules.size }
+        if self.is_plain { 1 } else { self.rules.unit.size }
     }
 
     /// Whether the unit may stand at `cell`.
@@ -245,8 +247,11 @@ impl<'a> View<'a> {
     #[inline]
     fn cell_cost(self, cell: Spot) -> f64 {
         let (grid, rules) = (self.grid, self.rules);
-        let multiplier =
-            rules.multipliers.as_ref().map_or(1.0, |all| all[usize::from(grid.terrains.at(cell))]);
+        let multiplier = rules
+            .unit
+            .multipliers
+            .as_ref()
+            .map_or(1.0, |all| all[usize::from(grid.terrains.at(cell))]);
         let (cost, multiplier) = if rules.freed.contains(cell) {
             (grid.costs.at(cell), if multiplier == CLOSED { 1.0 } else { multiplier })
         } else if rules.blocked.contains(cell) {
@@ -254,7 +259,7 @@ impl<'a> View<'a> {
         } else if grid.open.at(cell) {
             (grid.costs.at(cell), multiplier)
         } else {
-            (rules.solid_cost, multiplier)
+            (rules.unit.solid_cost, multiplier)
         };
         scaled(cost, multiplier)
     }

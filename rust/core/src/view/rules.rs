@@ -1,7 +1,7 @@
 use super::sparse::SparseBits;
-use super::{CLOSED, View, scaled};
+use super::{CLOSED, Unit, View, scaled};
 use crate::geometry::{Axis, Cell, Rect};
-use crate::grid::{Grid, Spot, is_wall};
+use crate::grid::{Grid, Spot};
 use crate::search::Options;
 
 /// A query's options, made ready for one revision of one grid. Their size follows the options, not the map.
@@ -13,10 +13,7 @@ pub struct Rules {
     pub(super) only_hinders: bool,
     /// Whether only walls matter: every open position costs the same, and there are no edges.
     pub(super) is_smooth: bool,
-    pub(crate) size: i32,
-    pub(super) multipliers: Option<Box<[f64; 256]>>,
-    pub(super) forbids_terrain: bool,
-    pub(super) solid_cost: f64,
+    pub(crate) unit: Unit,
     pub(super) blocked: SparseBits,
     /// Cells that `ignore_blocked_start` or `ignore_blocked_goal` opens, and the positions that cover them.
     pub(super) freed: SparseBits,
@@ -30,24 +27,21 @@ pub struct Rules {
 impl Rules {
     /// The rules of a query from any of `starts` to any of `goals`.
     pub fn new(grid: &Grid, options: &Options, starts: &[Cell], goals: &[Cell]) -> Self {
+        let unit = Unit::new(grid, options);
+        let cheapest = grid.cost_range().cheapest.min(unit.solid_cost);
+        let least_multiplier = unit.least_multiplier(grid);
         let mut rules = Self {
             keeps_cells: false,
-            only_hinders: is_wall(options.solid_cost),
+            only_hinders: unit.solid_cost == CLOSED
+                && least_multiplier.is_none_or(|least| least >= 1.0),
             is_smooth: false,
-            size: options.agent_size,
-            multipliers: None,
-            forbids_terrain: false,
-            solid_cost: if is_wall(options.solid_cost) { CLOSED } else { options.solid_cost },
+            unit,
             blocked: SparseBits::default(),
             freed: SparseBits::default(),
             freed_positions: SparseBits::default(),
             patches: Default::default(),
-            cheapest: CLOSED,
+            cheapest: least_multiplier.map_or(cheapest, |least| scaled(cheapest, least)),
         };
-        rules.cheapest = grid.cost_range().cheapest.min(rules.solid_cost);
-        if !options.terrain_costs.is_empty() {
-            rules.set_multipliers(grid, &options.terrain_costs);
-        }
         for spot in options.blocked_cells.iter().filter_map(|&cell| grid.spot_of(cell)) {
             rules.blocked.insert(Axis::X, spot.square(1));
             rules.patch(spot.square(1));
@@ -56,8 +50,8 @@ impl Rules {
         for &cell in ends.iter().filter(|end| end.0).flat_map(|end| end.1) {
             rules.free(grid, cell);
         }
-        rules.keeps_cells = rules.multipliers.is_none()
-            && rules.solid_cost == CLOSED
+        rules.keeps_cells = rules.unit.multipliers.is_none()
+            && rules.unit.solid_cost == CLOSED
             && rules.patches[0].is_empty();
         rules.is_smooth = rules.keeps_cells && grid.edges.is_empty() && grid.cost_range().is_even();
         rules
@@ -66,26 +60,11 @@ impl Rules {
     /// Whether the options change nothing, so that the grid's own planes tell all.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        self.keeps_cells && self.size == 1
-    }
-
-    fn set_multipliers(&mut self, grid: &Grid, terrain_costs: &[(u8, f64)]) {
-        let mut all = Box::new([1.0; 256]);
-        for &(terrain, multiplier) in terrain_costs {
-            all[usize::from(terrain)] = if is_wall(multiplier) { CLOSED } else { multiplier };
-        }
-        let in_use = || grid.terrains_in_use().map(|terrain| all[usize::from(terrain)]);
-        if in_use().any(|multiplier| multiplier != 1.0) {
-            self.forbids_terrain = in_use().any(|multiplier| multiplier == CLOSED);
-            let least = in_use().fold(CLOSED, f64::min);
-            self.only_hinders &= least >= 1.0;
-            self.cheapest = scaled(self.cheapest, least);
-            self.multipliers = Some(all);
-        }
+        self.keeps_cells && self.unit.size == 1
     }
 
     fn free(&mut self, grid: &Grid, corner: Cell) {
-        let Some(area) = grid.area_of(Rect::square(corner, self.size)) else { return };
+        let Some(area) = grid.area_of(Rect::square(corner, self.unit.size)) else { return };
         if let Some(position) = grid.spot_of(corner) {
             self.freed_positions.insert(Axis::X, position.square(1));
         }

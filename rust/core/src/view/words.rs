@@ -81,7 +81,7 @@ impl View<'_> {
             self.covering(line, word, |line, word| {
                 self.grid.cost_seams.word(axis, line, word)
                     | self.grid.near_edges.word(axis, line, word)
-                    | self.rough_by_options(axis, line, word, self.rules.multipliers.is_some())
+                    | self.rough_by_options(axis, line, word, self.rules.unit.multipliers.is_some())
             })
         }
     }
@@ -96,7 +96,7 @@ impl View<'_> {
     pub(crate) fn irregular_word(self, y: i32, word: i32) -> u64 {
         self.covering(y, word, |y, word| {
             self.grid.near_edges.word(Axis::X, y, word)
-                | self.rough_by_options(Axis::X, y, word, self.rules.forbids_terrain)
+                | self.rough_by_options(Axis::X, y, word, self.rules.unit.forbids_terrain)
         })
     }
 
@@ -126,7 +126,8 @@ impl View<'_> {
         }
         let mut stops = *self.grid.stops[direction as usize % 4].get(line, word);
         if !self.is_plain {
-            stops.all |= self.rough_by_options(axis, line, word, self.rules.multipliers.is_some());
+            stops.all |=
+                self.rough_by_options(axis, line, word, self.rules.unit.multipliers.is_some());
         }
         stops
     }
@@ -146,7 +147,7 @@ impl View<'_> {
         if with_terrain {
             rough |= self.grid.terrain_seams.word(axis, line, word);
         }
-        if self.rules.solid_cost != CLOSED {
+        if self.rules.unit.solid_cost != CLOSED {
             for line in line - 1..=line + 1 {
                 let open = self.grid.open.span(axis, line, word);
                 rough |= !(open.before & open.at & open.after);

@@ -1,0 +1,65 @@
+extends TestCase
+## prepare() changes how long a search takes, and never what a route costs.
+
+const SIDE := 48
+
+
+func test_routes_stay_cheapest_through_edits() -> void:
+	var random := RandomNumberGenerator.new()
+	random.seed = 1
+	var cell := func() -> Vector2i:
+		return Vector2i(random.randi_range(0, SIDE - 1), random.randi_range(0, SIDE - 1))
+	var plain := _winding()
+	var prepared := _winding()
+	prepared.prepare()
+	var found := 0
+	for turn in 300:
+		var edited: Vector2i = cell.call()
+		var cost: float = [0.0, 0.5, 1.0, 3.0][turn % 4]
+		plain.set_cost(edited, cost)
+		prepared.set_cost(edited, cost)
+		var from: Vector2i = cell.call()
+		var to: Vector2i = cell.call()
+		var expected := plain.find_route(from, to)
+		var route := prepared.find_route(from, to)
+		check_equal(route.status, expected.status, "turn %d" % turn)
+		if expected.is_found():
+			found += 1
+			check_near(route.cost, expected.cost, 1e-4)
+	check(found > 100, "only %d routes were compared" % found)
+
+
+func test_a_prepared_search_expands_fewer_nodes() -> void:
+	var grid := _winding()
+	var middle := Vector2i(SIDE >> 1, SIDE >> 1)
+	var before := grid.begin_search(middle, Vector2i(middle.x, 0))
+	before.finish()
+	grid.prepare()
+	var after := grid.begin_search(middle, Vector2i(middle.x, 0))
+	check_near(after.finish().cost, before.get_route().cost)
+	check(after.nodes_expanded < before.nodes_expanded, "%d nodes" % after.nodes_expanded)
+
+
+func test_it_is_no_edit() -> void:
+	var grid := _winding()
+	var revision := grid.get_revision()
+	var search := grid.begin_search(Vector2i.ZERO, Vector2i(0, SIDE - 2))
+	search.step(20)
+	grid.prepare()
+	check_equal(grid.get_revision(), revision)
+	check(search.finish().is_found(), "the pending search goes on")
+
+
+func test_a_grid_past_the_limit_is_refused() -> void:
+	var grid := PathGrid.create(Rect2i(0, 0, 4097, 4096))
+	expect_error(["PathGrid.prepare", "16777216"], grid.prepare)
+	check(grid.find_route(Vector2i.ZERO, Vector2i(9, 9)).is_found(), "it still routes")
+
+
+## Walls across every fourth row, open at alternate ends.
+func _winding() -> PathGrid:
+	var mode := PathGrid.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES
+	var grid := PathGrid.create(Rect2i(0, 0, SIDE, SIDE), mode)
+	for y in range(3, SIDE - 1, 4):
+		grid.fill_solid(Rect2i(2 if y % 8 == 3 else 0, y, SIDE - 2, 1))
+	return grid
