@@ -90,8 +90,8 @@ fn digest_of(ask: fn(&Model, &mut Dice, &mut Digest)) -> String {
     format!("{:08x}", digest.0.sum())
 }
 
-fn ask_for_routes(model: &Model, dice: &mut Dice, digest: &mut Digest) {
-    for _ in 0..12 {
+fn ask_for_routes(model: &Model, dice: &mut Dice, digest: &mut Digest, count: usize) {
+    for _ in 0..count {
         let (from, to, options) = (dice.end(model), dice.end(model), any_options(model, dice));
         let route = find_route(&model.grid, from, to, &options);
         digest.route(&route);
@@ -102,12 +102,29 @@ fn ask_for_routes(model: &Model, dice: &mut Dice, digest: &mut Digest) {
 
 #[test]
 fn routes() {
-    expect!["637d1c43"].assert_eq(&digest_of(ask_for_routes));
+    expect!["637d1c43"].assert_eq(&digest_of(|model, dice, digest| {
+        ask_for_routes(model, dice, digest, 12);
+    }));
+}
+
+/// Here the choice may depend on the calls so far, so each thread makes them on a map of its own.
+#[test]
+fn routes_after_prepare_and_edits() {
+    expect!["9299dd65"].assert_eq(&digest_of(|model, dice, digest| {
+        let mut model = model.clone();
+        model.grid.prepare().unwrap();
+        for repair in [0, 100, u64::MAX] {
+            ask_for_routes(&model, dice, digest, 3);
+            dice.edit(&mut model, 2);
+            model.grid.repair(repair);
+        }
+        ask_for_routes(&model, dice, digest, 3);
+    }));
 }
 
 #[test]
 fn fields() {
-    expect!["dd020b05"].assert_eq(&digest_of(|model, dice, digest| {
+    expect!["487aba26"].assert_eq(&digest_of(|model, dice, digest| {
         let (grid, options) = (&model.grid, any_options(model, dice));
         let goals: Vec<_> = (0..dice.pick(&[1, 1, 4])).map(|_| dice.end(model)).collect();
         let costs: Vec<_> = goals.iter().map(|_| dice.pick(&[0.0, 0.0, -7.3, 3.0])).collect();
