@@ -125,7 +125,12 @@ fn routes_are_the_cheapest_and_do_not_depend_on_the_order_of_edits() {
     let mut found = 0;
     for seed in 0..100 {
         let (mut rng, options) = (Rng::with_seed(seed), Options::default());
-        let (mut waypoints, mut model) = Default::default();
+        let (mut waypoints, mut model): (Waypoints, Model) = Default::default();
+        // Idle points move the others through the places of a page, and over its end.
+        for id in 1..=seed.cast_signed() {
+            waypoints.add_point(id, [0.0; 3]).unwrap();
+            model.points.insert(id, Default::default());
+        }
         for _ in 0..30 {
             (0..12).for_each(|_| edit(&mut rng, &mut waypoints, &mut model));
             let (from, to) = (random_id(&mut rng), random_id(&mut rng));
@@ -197,6 +202,49 @@ fn an_edit_makes_a_search_stale_but_leaves_a_snapshot_alone() {
     let status = |poll: Poll<GraphRoute>| poll.map(|route| route.status);
     assert_eq!(status(live.step(waypoints.network(), 5)), Poll::Ready(Status::Stale));
     assert_eq!(status(apart.step(&snapshot, u64::MAX)), Poll::Ready(Status::Found));
+}
+
+#[test]
+fn every_edit_raises_the_revision() {
+    let edits: [fn(&mut Waypoints) -> Result<(), WaypointError>; 9] = [
+        |waypoints| waypoints.add_point(7, [0.0; 3]),
+        |waypoints| waypoints.add_point(7, [1.0; 3]),
+        |waypoints| waypoints.set_disabled(7, true),
+        |waypoints| waypoints.remove_point(7),
+        |waypoints| waypoints.connect_pairs(&[0, 2], false),
+        |waypoints| waypoints.connect(0, 2, false, Some(2.0)),
+        |waypoints| waypoints.disconnect(0, 2, false),
+        |waypoints| waypoints.add_points(&[3, 4, 5, 6], &[[0.0; 3]; 4]),
+        |waypoints| {
+            waypoints.replace(row(2));
+            Ok(())
+        },
+    ];
+    let mut waypoints = row(3);
+    for (index, edit) in edits.into_iter().enumerate() {
+        let before = waypoints.revision();
+        edit(&mut waypoints).unwrap();
+        assert!(waypoints.revision() > before, "edit {index}");
+    }
+    assert_eq!(
+        (waypoints.point_count(), waypoints.has_point(1), waypoints.has_point(2)),
+        (2, true, false)
+    );
+}
+
+#[test]
+fn the_estimate_keeps_a_search_on_its_way_unless_an_edge_is_cheap_for_its_length() {
+    let expanded = |waypoints: &Waypoints| {
+        let mut search = WaypointSearch::new(waypoints, 100, 150, &Arc::default());
+        assert!(search.step(waypoints.network(), u64::MAX).is_ready());
+        search.counters().nodes_expanded
+    };
+    let mut waypoints = row(200);
+    assert!((50..=51).contains(&expanded(&waypoints)));
+    waypoints.connect(0, 199, false, Some(0.0)).unwrap();
+    assert!(expanded(&waypoints) >= 99);
+    waypoints.disconnect(0, 199, false).unwrap();
+    assert!((50..=51).contains(&expanded(&waypoints)));
 }
 
 #[test]
