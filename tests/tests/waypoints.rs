@@ -206,7 +206,8 @@ fn an_edit_makes_a_search_stale_but_leaves_a_snapshot_alone() {
 
 #[test]
 fn every_edit_raises_the_revision() {
-    let edits: [fn(&mut Waypoints) -> Result<(), WaypointError>; 9] = [
+    type Edit = fn(&mut Waypoints) -> Result<(), WaypointError>;
+    let edits: [Edit; 9] = [
         |waypoints| waypoints.add_point(7, [0.0; 3]),
         |waypoints| waypoints.add_point(7, [1.0; 3]),
         |waypoints| waypoints.set_disabled(7, true),
