@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use beeline_core::field::{Field, FieldError};
-use beeline_core::geometry::{Cell, Line, LineMode, Rect};
+use beeline_core::geometry::{Cell, Layout, Line, LineMode, Point, Rect};
 use beeline_core::grid::{DiagonalMode, Grid};
 use beeline_core::routing::{GridRoute, is_route_clear, smooth_route};
 use beeline_core::search::{Options, Reason, Shape, Status};
@@ -169,6 +169,45 @@ fn each_next_cell_is_on_a_cheapest_route() {
             }
         }
     });
+}
+
+#[test]
+fn a_field_that_followed_edits_is_a_new_one_bit_for_bit() {
+    for seed in seeds(300) {
+        let mut dice = Dice::with_edges(seed);
+        let mut model = if dice.one_in(4) { dice.model_of(70, 40) } else { dice.model() };
+        let options = if dice.one_in(2) { Options::default() } else { dice.options(&model) };
+        let goals: Vec<_> = (0..dice.pick(&[1, 1, 3])).map(|_| dice.cell(model.region)).collect();
+        let (spread, is_range) = (dice.pick(&[0.0, 0.0, 1.0, 1e14]), dice.one_in(4));
+        let costs: Vec<_> = goals.iter().map(|_| spread * dice.pick(&[0.0, -7.3, 3.0])).collect();
+        let new_field = |grid: &Grid| {
+            if is_range {
+                Field::range(grid, goals[0], 30.0, &options).unwrap()
+            } else {
+                Field::to_goals(grid, &goals, &costs, &options).unwrap()
+            }
+        };
+        let mut old = new_field(&model.grid);
+        for round in 0..12 {
+            let share = dice.pick(&[1, 1, 20]);
+            let cells: Vec<_> = model.region.cells().filter(|_| dice.one_in(share)).collect();
+            let (grid, mut new) = (&model.grid, new_field(&model.grid));
+            for cell in cells {
+                let at = Point::new(f64::from(cell.x) + 0.3, f64::from(cell.y) + 0.9);
+                let [old, new] = [&mut old, &mut new].map(|field| {
+                    let mut direction = [at];
+                    field.steer(grid, Layout::default(), &mut direction);
+                    (field.cost(grid, cell), field.next_cell(grid, cell), direction)
+                });
+                assert_eq!(old, new, "{cell}: seed {seed}, round {round}");
+            }
+            let cell = dice.cell(model.region);
+            let [old, new] = [&mut old, &mut new].map(|field| field.route(grid, cell));
+            assert!(old.cells().eq(new.cells()), "{cell}: seed {seed}, round {round}");
+            let count = dice.pick(&[1, 1, 1, 3]);
+            dice.edit(&mut model, count);
+        }
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::view::Pricing;
 
 /// The part of its price by which a step on even ground must lower the cost, for a point to follow it.
 /// This admits those beside the cheapest, without which a crowd is drawn onto free rows and diagonals.
-const STEEP_ENOUGH: f64 = 0.4;
+pub(super) const STEEP_ENOUGH: f64 = 0.4;
 
 /// In spot coordinates, where a whole number is the centre of a cell.
 pub(super) type Vector = [f32; 2];
@@ -31,10 +31,12 @@ pub(super) struct Aim {
     /// Those, and the others that are steep enough to follow.
     pub steps: Directions,
     pub gait: Gait,
+    /// Whether it waits for a repair.
+    pub is_outdated: bool,
 }
 
 impl Aim {
-    fn is_known(&self) -> bool {
+    pub fn is_known(&self) -> bool {
         self.end != Spot::default()
     }
 

@@ -6,6 +6,7 @@ mod blocking;
 mod gait;
 mod marks;
 mod reach;
+mod repair;
 mod ring;
 mod route;
 mod steering;
@@ -13,13 +14,14 @@ mod tiles;
 mod waves;
 mod ways;
 
+use std::mem::replace;
 use std::sync::Arc;
 
 pub use blocking::would_block;
 pub use reach::{Reachability, find_nearest_open};
 
 use crate::geometry::{Cell, Rect};
-use crate::grid::{Flow, Grid, Spot};
+use crate::grid::{Bounds, Flow, Grid, Spot, Stamp};
 use crate::search::Options;
 use crate::view::{Rules, View};
 use aims::Aim;
@@ -46,7 +48,8 @@ pub enum FieldError {
 /// origin of a range. It does not hold its grid. Each query takes that grid, and catches up with its edits.
 pub struct Field {
     plan: Plan,
-    revision: u64,
+    /// The state of the grid that it has caught up with.
+    stamp: Stamp,
     region: Rect,
     tiles: Tiles,
     /// One for each index of `tiles`, once a direction has been asked for.
@@ -60,8 +63,9 @@ struct Plan {
     starting_costs: Vec<f64>,
     flow: Flow,
     options: Arc<Options>,
-    /// For the revision that the field has caught up with.
+    /// These follow the grid.
     rules: Rules,
+    priced_terrains: Vec<u8>,
 }
 
 impl Plan {
@@ -139,12 +143,13 @@ impl Field {
             sources: sources.into(),
             starting_costs: if are_all_zero { Vec::new() } else { starting_costs.to_vec() },
             flow,
+            priced_terrains: priced_terrains(grid, &options),
             options: Arc::new(Options { allow_partial: false, ..options }),
             rules,
         };
         let mut field = Self {
             plan,
-            revision: grid.revision(),
+            stamp: grid.journal.stamp(),
             region: grid.region(),
             tiles: Tiles::default(),
             aims: Vec::new(),
@@ -167,11 +172,20 @@ impl Field {
 
     #[inline]
     fn follow(&mut self, grid: &Grid) {
-        if (self.revision, self.region) != (grid.revision(), grid.region()) {
-            (self.revision, self.region) = (grid.revision(), grid.region());
-            // Only the option for the sources' end of a route is still set.
-            let plan = &mut self.plan;
-            plan.rules = Rules::new(grid, &plan.options, &plan.sources, &plan.sources);
+        if self.stamp != grid.journal.stamp() {
+            self.catch_up(grid);
+        }
+    }
+
+    fn catch_up(&mut self, grid: &Grid) {
+        let (stamp, plan) = (replace(&mut self.stamp, grid.journal.stamp()), &mut self.plan);
+        // Only the option for the sources' end of a route is still set.
+        plan.rules = Rules::new(grid, &plan.options, &plan.sources, &plan.sources);
+        let terrains = replace(&mut plan.priced_terrains, priced_terrains(grid, &plan.options));
+        let is_local = grid.journal.recalls(stamp) && terrains == plan.priced_terrains;
+        self.region = grid.region();
+        let areas = grid.journal.since(stamp.count).filter(|_| is_local);
+        if areas.and_then(|areas| self.repair(grid, areas.map(Bounds::rect))).is_none() {
             self.search(grid);
         }
     }
@@ -179,11 +193,16 @@ impl Field {
     fn search(&mut self, grid: &Grid) {
         let (course, tiles) = (self.plan.course(grid), &mut self.tiles);
         tiles.restart(grid);
-        Waves::spread(course, tiles, &self.plan.offers(course.view));
+        Waves::spread(course, tiles, &self.plan.offers(course.view), |_| ());
         self.aims.clear();
     }
 
     fn spot_in_reach(&self, cell: Cell) -> Option<Spot> {
         Spot::of(cell, self.region).filter(|&spot| self.tiles.cost(spot) < f64::INFINITY)
     }
+}
+
+/// The terrains in use, if the options price any. When one comes or goes, cells anywhere may turn rough.
+fn priced_terrains(grid: &Grid, options: &Options) -> Vec<u8> {
+    if options.terrain_costs.is_empty() { Vec::new() } else { grid.terrains_in_use().collect() }
 }

@@ -133,7 +133,7 @@ impl Field {
         self.aims.resize(self.tiles.costs.len(), Aim::default());
     }
 
-    fn slope<'a>(&'a mut self, grid: &'a Grid) -> Slope<'a> {
+    pub(super) fn slope<'a>(&'a mut self, grid: &'a Grid) -> Slope<'a> {
         Slope { course: self.plan.course(grid), tiles: &self.tiles, aims: &mut self.aims }
     }
 }

@@ -1,13 +1,14 @@
 //! A field's cells, in square tiles that exist only where the search has been.
 
 use std::mem::take;
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
 use super::marks::{Marks, mark_tile};
-use crate::geometry::{Direction, Directions};
+use crate::geometry::{Direction, Directions, Rect};
 use crate::grid::{Grid, Spot};
 use crate::view::View;
 
@@ -43,6 +44,8 @@ pub(super) struct Tiles {
     pub marks: Vec<Marks>,
     /// The other end of the link by which the search arrived, if it did not arrive by a step later.
     pub link_parents: FxHashMap<Spot, Spot>,
+    /// About the farthest from zero that a cost has been.
+    pub extreme: f64,
 }
 
 impl Tiles {
@@ -59,6 +62,20 @@ impl Tiles {
         self.marks.reserve(FIRST_CAPACITY);
         self.marks.resize(AREA, Marks::default());
         self.link_parents.clear();
+        self.extreme = 0.0;
+    }
+
+    /// After an edit that bears on the steps in `area`.
+    pub fn mark_again(&mut self, view: View, area: Rect) {
+        let firsts = |all: Range<i32>| (all.start & -(SIDE as i32)..all.end).step_by(SIDE);
+        for y in firsts(area.rows()) {
+            for corner in firsts(area.columns()).map(|x| Spot::new(x, y)) {
+                let start = self.index(corner);
+                if Self::is_own(start) {
+                    mark_tile(view, corner, &mut self.marks[start..][..AREA]);
+                }
+            }
+        }
     }
 
     /// Where `spot` is kept. Spots out of reach may share an index.

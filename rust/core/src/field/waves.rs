@@ -14,7 +14,7 @@ use super::ring::Ring;
 use super::tiles::{STRIDES, Tiles};
 use super::ways::Course;
 use crate::geometry::{Direction, Directions};
-use crate::grid::{DiagonalMode, Flow, MAX_COST, Spot};
+use crate::grid::{DiagonalMode, Flow, Spot};
 use crate::spaces::Pruning;
 use crate::view::{Prices, Pricing};
 
@@ -55,7 +55,7 @@ struct Batch {
     lowered: [u32; 8 * BATCH],
 }
 
-pub(super) struct Waves<'a> {
+pub(super) struct Waves<'a, Observer> {
     course: Course<'a>,
     tiles: &'a mut Tiles,
     ring: Ring,
@@ -63,13 +63,20 @@ pub(super) struct Waves<'a> {
     cheapest: Prices,
     pruning: &'static Pruning,
     pruning_limit: f64,
+    on_lowered: Observer,
 }
 
-impl<'a> Waves<'a> {
+impl<'a, Observer: FnMut(usize)> Waves<'a, Observer> {
     /// Takes up `offers` to open spots, and lowers every cost that they lead to, up to the ceiling.
-    pub fn spread(course: Course<'a>, tiles: &'a mut Tiles, offers: &[Offer]) {
+    /// `on_lowered` hears the index of each.
+    pub fn spread(
+        course: Course<'a>,
+        tiles: &'a mut Tiles,
+        offers: &[Offer],
+        on_lowered: Observer,
+    ) {
         let Course { view, has_starting_costs, .. } = course;
-        let (pricing, cheapest) = (Pricing::rounded(view.grid), view.rules.cheapest.min(MAX_COST));
+        let (pricing, cheapest) = (Pricing::rounded(view.grid), course.cheapest());
         let first_cost = offers.iter().map(|offer| offer.cost).fold(f64::INFINITY, f64::min);
         // Pruning needs exact ties, which a starting cost may spoil.
         let finest = view.grid.edges.links().map(|link| link.2).fold(cheapest, f64::min);
@@ -83,6 +90,7 @@ impl<'a> Waves<'a> {
             cheapest: pricing.of(cheapest),
             pruning: Pruning::of(view.grid.diagonal_mode()),
             pruning_limit,
+            on_lowered,
         };
         for &offer in offers {
             waves.offer(offer);
@@ -104,6 +112,7 @@ impl<'a> Waves<'a> {
         };
         let mut spent = Vec::new();
         while let Some(wave) = self.ring.next_wave(spent) {
+            self.tiles.extreme = self.tiles.extreme.max(self.tiles.costs[wave[0] as usize].abs());
             for cells in wave.chunks(BATCH) {
                 let count = self.list_cells(cells, &mut batch);
                 let count = if self.course.view.is_smooth() {
@@ -147,26 +156,16 @@ impl<'a> Waves<'a> {
             let index = batch.cells[slot] as usize;
             let (cost, Marks { clear, ground, arrival, .. }) =
                 (self.tiles.costs[index], self.tiles.marks[index]);
+            let here =
+                if IS_SMOOTH { self.cheapest } else { self.pricing.of(batch.cell_costs[slot]) };
             // Against the flow, every step enters this cell. With it, none is below the cheapest.
-            let prices = if IS_SMOOTH || is_priced_ahead {
-                self.cheapest
-            } else {
-                self.pricing.of(batch.cell_costs[slot])
-            };
+            let prices = if is_priced_ahead { self.cheapest } else { here };
             let totals = [cost + prices.straight, cost + prices.diagonal];
             let steps = match arrival {
                 Arrival::Step(step) if ground.is_even() && cost <= self.pruning_limit => {
                     let steps = self.pruning.on_even_ground(step, clear);
                     if ground == Ground::Open {
-                        self.run_all(
-                            index,
-                            steps,
-                            if IS_SMOOTH {
-                                prices
-                            } else {
-                                self.pricing.of(batch.cell_costs[slot])
-                            },
-                        );
+                        self.run_all(index, steps, here);
                         continue;
                     }
                     steps
@@ -213,6 +212,7 @@ impl<'a> Waves<'a> {
             let (index, step) = (entry as usize / 8, Direction::ALL[entry as usize % 8]);
             (marks[index].arrival, marks[index].is_expanded) = (Arrival::Step(step), false);
             self.ring.push(index as u32, costs[index]);
+            (self.on_lowered)(index);
         }
     }
 
@@ -259,6 +259,7 @@ impl<'a> Waves<'a> {
             costs[index] = cost;
             marks[index] =
                 Marks { clear, ground, arrival: Arrival::Step(step), is_expanded: goes_on };
+            (self.on_lowered)(index);
             if !goes_on {
                 return self.ring.push(index as u32, cost);
             }
@@ -291,6 +292,7 @@ impl<'a> Waves<'a> {
             let marks = &mut self.tiles.marks[index];
             (marks.arrival, marks.is_expanded) = (arrival, false);
             self.ring.push(index as u32, cost);
+            (self.on_lowered)(index);
         }
         is_best
     }

@@ -3,7 +3,7 @@
 use super::marks::{Arrival, Ground};
 use super::tiles::Tiles;
 use crate::geometry::Directions;
-use crate::grid::{Flow, Spot};
+use crate::grid::{Flow, MAX_COST, Spot};
 use crate::view::{Pricing, View};
 
 /// What a field's search walks on.
@@ -26,6 +26,11 @@ pub(super) struct Way {
 }
 
 impl Course<'_> {
+    /// No step costs less.
+    pub fn cheapest(self) -> f64 {
+        self.view.rules.cheapest.min(MAX_COST)
+    }
+
     /// The steps back to the neighbours from which the search can come to the open `spot`.
     #[inline]
     pub fn steps_back(self, tiles: &Tiles, spot: Spot, index: usize) -> Directions {
