@@ -19,8 +19,7 @@ func bench_every_call() -> void:
 	for title: String in Calls.TABLES:
 		report.table(title, columns + ["Ratio", "Growth", "Baseline's"], 2)
 		for code: String in Calls.TABLES[title]:
-			if can_prepare or "prepare" not in code:
-				_measure(code, Calls.TABLES[title][code], scenes)
+			_measure(code, Calls.TABLES[title][code], scenes)
 	report.say("\nThe ratio is that at the middle size, and the growth is from there to the last.")
 
 
@@ -30,8 +29,6 @@ func bench_coverage() -> void:
 	var count := untimed.size()
 	for table: Dictionary in Calls.TABLES.values():
 		for code: String in table:
-			if "prepare" in code and not can_prepare:
-				continue
 			for method in Snippet.new(code).methods(scene):
 				untimed.erase(method)
 	heading("The %d public methods" % count, "")

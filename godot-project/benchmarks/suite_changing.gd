@@ -22,8 +22,7 @@ func bench_edit_before_each() -> void:
 		plain.append(ratios[0])
 		prepared.append(ratios[-1])
 	var means: Array[float] = [mean(plain)]
-	if can_prepare:
-		means.append(mean(prepared, NO_TARGET, "geometric mean after prepare()"))
+	means.append(mean(prepared, NO_TARGET, "geometric mean after prepare()"))
 	chart("Routes: an edit before every query", means)
 
 
@@ -78,7 +77,7 @@ func _race_trace(trace: BenchTrace) -> Array[float]:
 		theirs.append(astar.get_point_path(map.starts[index], map.goals[index]))
 	var their_time := time(trace.play.bind(stamp, find), map.starts.size())
 	var ratios: Array[float] = []
-	for prepares: bool in [false, true] if can_prepare else [false]:
+	for prepares: bool in [false, true]:
 		var grid := map.to_grid(true)
 		if prepares:
 			grid.prepare()

@@ -19,11 +19,10 @@ func bench_eight_directions() -> void:
 
 func bench_edited() -> void:
 	_race_all("One cost, 8 directions, after %d edits" % EDITS, maps(), true, [200, 350], EDITS)
-	if can_prepare:
-		heading("set_solid after prepare()", "")
-		report.row(["median", BenchReport.duration(percentile(_edit_times, 50))])
-		limit("99th percentile", percentile(_edit_times, 99), MOST_EDIT_USEC, "µs")
-		report.row(["longest", BenchReport.duration(_edit_times.max())])
+	heading("set_solid after prepare()", "")
+	report.row(["median", BenchReport.duration(percentile(_edit_times, 50))])
+	limit("99th percentile", percentile(_edit_times, 99), MOST_EDIT_USEC, "µs")
+	report.row(["longest", BenchReport.duration(_edit_times.max())])
 
 
 func bench_four_directions() -> void:
@@ -59,8 +58,7 @@ func _race_all(
 		prepared.append(ratios[-1])
 	heading(title + ", over all maps", "")
 	var means: Array[float] = [mean(plain, targets[0])]
-	if can_prepare:
-		means.append(mean(prepared, targets[1], "geometric mean after prepare()"))
+	means.append(mean(prepared, targets[1], "geometric mean after prepare()"))
 	if _prepare_times:
 		limit("longest prepare() on 512x512", _prepare_times.max() / 1000, MOST_PREPARE_MSEC, "ms")
 	chart("Routes: " + title[0].to_lower() + title.substr(1), means, targets)
@@ -76,7 +74,7 @@ func _race_map(source: BenchMap, diagonals: bool, flips: Array[Vector2i]) -> Arr
 	var cells := [map.title, BenchReport.duration(their_time)]
 	var ratios: Array[float] = []
 	var prepare_time := NAN
-	for prepares: bool in [false, true] if can_prepare else [false]:
+	for prepares: bool in [false, true]:
 		var grid := source.to_grid(diagonals)
 		if prepares:
 			prepare_time = time(grid.prepare)
@@ -87,7 +85,7 @@ func _race_map(source: BenchMap, diagonals: bool, flips: Array[Vector2i]) -> Arr
 		var our_time := time_grid(grid, map, theirs)
 		ratios.append(their_time / our_time)
 		cells += [BenchReport.duration(our_time), BenchReport.amount(ratios[-1], "x")]
-	if can_prepare and map.costs.size() == PREPARE_CELLS:
+	if map.costs.size() == PREPARE_CELLS:
 		_prepare_times.append(prepare_time)
 	report.row(cells + [BenchReport.duration(prepare_time)])
 	return ratios

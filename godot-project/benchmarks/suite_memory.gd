@@ -16,14 +16,9 @@ func bench_resident() -> void:
 func _measure(label: String, growth: Dictionary, most: float) -> void:
 	limit(label + ", the grid", growth.grid, most, "B", growth.engine)
 	limit(label + ", more after a search from corner to corner", growth.search, 16, "B")
-	if can_prepare:
-		limit(
-			label + ", the grid after prepare()",
-			growth.grid + growth.prepare,
-			48,
-			"B",
-			growth.engine
-		)
+	limit(
+		label + ", the grid after prepare()", growth.grid + growth.prepare, 48, "B", growth.engine
+	)
 	report.row([label + ", more for a field", BenchReport.amount(growth.field, "B")])
 
 

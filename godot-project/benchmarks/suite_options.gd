@@ -73,7 +73,7 @@ func bench_divided_map() -> void:
 		var theirs: Array[PackedVector2Array] = []
 		var their_time := time_engine(map, true, theirs)
 		var ratios: Array[float] = []
-		for prepares: bool in [false, true] if can_prepare else [false]:
+		for prepares: bool in [false, true]:
 			var grid := map.to_grid(true)
 			if prepares:
 				grid.prepare()

@@ -36,7 +36,7 @@ fn main() -> Outcome<()> {
 fn measure(scenery: Scenery) -> Outcome<()> {
     let (costs, options) = (scenery.costs(), Arc::new(Options::default()));
     let most = if scenery.has_costs { 12.0 } else { 4.0 };
-    let grid = stage(scenery, "the grid", Some(most), || scenery.grid_with(&costs));
+    let mut grid = stage(scenery, "the grid", Some(most), || scenery.grid_with(&costs));
     let mut cells = scenery.cells(&grid, QUERIES + 1);
     let diagonal = |cell: &&Cell| cell.x + cell.y;
     let ends = cells.iter().min_by_key(diagonal).zip(cells.iter().max_by_key(diagonal));
@@ -53,6 +53,7 @@ fn measure(scenery: Scenery) -> Outcome<()> {
     stage(scenery, "more for its directions", None, || {
         field.steer(&grid, Layout::default(), &mut points);
     });
+    stage(scenery, "more for prepare()", Some(48.0), || grid.prepare())?;
     Ok(())
 }
 

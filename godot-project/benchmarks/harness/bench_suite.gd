@@ -18,7 +18,6 @@ var map_source: Callable
 ## A published trace of edits and queries, or nothing.
 var trace_file := ""
 var report := BenchReport.new()
-var can_prepare := ClassDB.class_has_method("PathGrid", "prepare")
 
 
 ## The maps of MAP_DIR, or generated ones. All suites share them: edit only a copy.

@@ -52,6 +52,7 @@ const TABLES := {
 	{
 		"grid.is_solid(cell)": READ,
 		"spare.set_solid(cell, flip)": WRITE,
+		"prepared.set_solid(cell, flip)": WRITE,
 		"grid.get_cost(cell)": "astar.get_point_weight_scale(cell)",
 		"spare.set_cost(cell, 1 + int(flip))": "astar.set_point_weight_scale(cell, 1 + int(flip))",
 		"grid.get_terrain(cell)": READ,
@@ -74,6 +75,7 @@ const TABLES := {
 	"Routes on a grid":
 	{
 		"grid.find_route(cell, goal).get_points()": ROUTE,
+		"prepared.find_route(cell, goal).get_points()": ROUTE,
 		"grid.find_line_route(cell, goal)": LINE,
 		"grid.find_routes(starts, goals)":
 		"for at in starts.size(): astar.get_point_path(starts[at], goals[at])",

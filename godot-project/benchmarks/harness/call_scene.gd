@@ -17,6 +17,7 @@ var text := ""
 var layer: TileMapLayer
 var grid: PathGrid
 var astar: AStarGrid2D
+var prepared: PathGrid
 var data: PackedByteArray
 ## The same map again, for edits.
 var spare: PathGrid
@@ -112,6 +113,8 @@ func _make_grids(maker: MapMaker, side: int) -> void:
 	layer = map.to_layer()
 	grid = map.to_grid(true)
 	astar = map.to_astar(true)
+	prepared = map.to_grid(true)
+	prepared.prepare()
 	data = grid.stored_data
 	spare = map.to_grid(true)
 	spare_astar = map.to_astar(true)

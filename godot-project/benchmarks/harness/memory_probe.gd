@@ -30,7 +30,7 @@ func _stages(map: BenchMap) -> Dictionary[String, float]:
 		"grid": func() -> PathGrid: return map.to_grid(true),
 		"search": func() -> PathRoute: return kept.grid.find_route(Vector2i.ZERO, corner),
 		"field": func() -> PathField: return kept.grid.create_field([corner]),
-		"prepare": func() -> void: _prepare(kept.grid),
+		"prepare": func() -> void: kept.grid.prepare(),
 		"engine": func() -> AStarGrid2D: return map.to_astar(true),
 	}
 	var growth: Dictionary[String, float] = {}
@@ -40,11 +40,6 @@ func _stages(map: BenchMap) -> Dictionary[String, float]:
 		kept[stage] = stages[stage].call()
 		growth[stage] = float(_resident_bytes() - before) / map.costs.size()
 	return growth
-
-
-func _prepare(grid: PathGrid) -> void:
-	if grid.has_method("prepare"):
-		grid.prepare()
 
 
 func _add_ballast() -> void:

@@ -75,8 +75,9 @@ func _publish(titles: Array[String]) -> void:
 	print(_targets_table(_verdicts))
 	var parts := [_machine, _targets_table(kept.verdicts), "\n".join(kept.lines), ""]
 	_write(_output("report.md"), "\n".join(parts))
-	_write(_output("chart.svg"), Chart.new().draw(kept.bars))
-	print("\nWrote %s and %s" % [_output("report.md"), _output("chart.svg")])
+	var chart: String = _settings.get("--chart", _output("chart.svg"))
+	_write(chart, Chart.new().draw(kept.bars))
+	print("\nWrote %s and %s" % [_output("report.md"), chart])
 
 
 func _targets_table(verdicts: Array) -> String:

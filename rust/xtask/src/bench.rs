@@ -31,19 +31,24 @@ pub struct Arguments {
     /// The number of queries on each map.
     #[arg(long, default_value = "200")]
     queries: NonZeroU32,
+    /// Where to write the chart, in place of `target/bench/chart.svg`.
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
     /// Links with fat LTO, as packages are.
     #[arg(long)]
     dist: bool,
 }
 
 pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
-    let Arguments { map_dir, trace, only, seed, queries, dist } = arguments;
+    let Arguments { map_dir, trace, only, seed, queries, chart, dist } = arguments;
     let engine = engine::prepare(workspace, Profile::dist_if(*dist), OLDEST_WITH_PEERS)?;
     let mut command = engine.script(&workspace.project(), "benchmarks/harness/run_suites.gd");
     command.args([format!("--seed={seed}"), format!("--queries={queries}")]);
     command.args(map_dir.as_ref().map(|folder| format!("--maps={}", folder.display())));
-    if let Some(file) = trace {
-        command.arg(format!("--trace={}", absolute(file)?.display()));
+    for (name, file) in [("trace", trace), ("chart", chart)] {
+        if let Some(file) = file {
+            command.arg(format!("--{name}={}", absolute(file)?.display()));
+        }
     }
     let output = workspace.shell.create_dir(workspace.target.join("bench"))?;
     command.arg(format!("--output={}", output.display()));

@@ -48,6 +48,44 @@ fn in_steps(bencher: Bencher, scenery: Scenery) {
     });
 }
 
+mod prepared {
+    use beeline_core::grid::Grid;
+
+    use super::*;
+
+    fn prepared(scenery: Scenery) -> Grid {
+        let mut grid = scenery.grid();
+        grid.prepare().unwrap();
+        grid
+    }
+
+    #[divan::bench(args = Scenery::all())]
+    fn prepare(bencher: Bencher, scenery: Scenery) {
+        bencher.with_inputs(|| scenery.grid()).bench_local_refs(Grid::prepare);
+    }
+
+    #[divan::bench(args = Scenery::all())]
+    fn find_route(bencher: Bencher, scenery: Scenery) {
+        let (grid, options) = (prepared(scenery), Arc::default());
+        on_four_pairs(bencher, scenery, &grid, |from, to| {
+            routing::find_route(&grid, from, to, &options)
+        });
+    }
+
+    /// A time is that of one edit, with its share of the repair.
+    #[divan::bench(args = Scenery::all(), sample_size = 1, sample_count = 200)]
+    fn open_a_wall(bencher: Bencher, scenery: Scenery) {
+        let mut grid = prepared(scenery);
+        let mut walls: Vec<_> = grid.region().cells().filter(|&cell| grid.is_solid(cell)).collect();
+        fastrand::Rng::with_seed(3).shuffle(&mut walls);
+        let mut walls = walls.into_iter().cycle();
+        bencher.bench_local(|| {
+            grid.set_solid(walls.next().unwrap(), false).unwrap();
+            grid.repair(Grid::REPAIR_AFTER_EDIT);
+        });
+    }
+}
+
 /// A time is that of one call.
 #[divan::bench_group(sample_size = crate::CELLS as u32)]
 mod short {
