@@ -1,10 +1,12 @@
 //! The map itself: edits, revisions, snapshots, text and refusals.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use beeline_core::geometry::{Cell, Rect};
 use beeline_core::grid::{DiagonalMode, Grid, GridError, MAX_COORDINATE};
-use beeline_tests::model::Model;
+use beeline_core::routing::find_route;
+use beeline_tests::model::{Edit, Model};
 use beeline_tests::random::{Dice, seeds};
 
 fn read(text: &str) -> Result<Grid, GridError> {
@@ -50,6 +52,32 @@ fn an_edit_shows_at_once_and_spares_snapshots() {
             if state(&model) != state(&before) {
                 assert!(model.grid.revision() > before.grid.revision(), "seed {seed}");
             }
+        }
+    }
+}
+
+#[test]
+fn large_fills_and_single_cells_make_the_same_map() {
+    for seed in seeds(20) {
+        let mut dice = Dice::new(seed);
+        let mut model = dice.model_of(150, 70);
+        for _ in 0..4 {
+            let corner = dice.cell(model.region);
+            let rect = Rect::new(corner.x - 90, corner.y - 40, 150, 70);
+            let cost = dice.pick(&[0.0, 1.0, 2.5]);
+            model.apply(&Edit::FillCost(rect, cost));
+        }
+        assert_matches(&model.grid, &model);
+        let mut by_cell = Model::new(model.region, model.diagonal_mode);
+        by_cell.apply(&Edit::SetDiagonalCost(model.diagonal_cost));
+        for cell in model.region.cells() {
+            by_cell.grid.set_cost(cell, model.grid.cost(cell)).unwrap();
+        }
+        for _ in 0..10 {
+            let (from, to) = (dice.cell(model.region), dice.cell(model.region));
+            let [a, b] = [&model.grid, &by_cell.grid]
+                .map(|grid| find_route(grid, from, to, &Arc::default()));
+            assert!(a.cells().eq(b.cells()), "seed {seed}, {from} to {to}");
         }
     }
 }

@@ -2,6 +2,9 @@ use super::layer::Plane;
 use super::{Spot, bit_positions, words_of};
 use crate::geometry::{Axis, Directions, Rect};
 
+/// Up to this many, flipping cells one by one is quicker than turning a block of them.
+const FEW_CELLS: u64 = 64;
+
 /// A bit for each cell, stored by rows and again by columns, so that both can be scanned a word at a time.
 #[derive(Clone)]
 pub(crate) struct Bitmap {
@@ -61,23 +64,29 @@ impl Bitmap {
     pub fn update(&mut self, area: Rect, mut bits: impl FnMut(i32, i32, u64) -> u64) -> bool {
         let [rows, columns] = &mut self.planes;
         let mut changed = false;
+        let mut flip_row = |y, word, mask| {
+            let flips = (rows.word(y, word) ^ bits(y, word, mask)) & mask;
+            rows.flip(y, word, flips);
+            changed |= flips != 0;
+            flips
+        };
         for (column_word, row_mask) in words_of(area.rows()) {
             for (word, mask) in words_of(area.columns()) {
-                let mut flips = [0; 64];
-                let mut flipped_columns = 0;
-                for y in bit_positions(column_word, row_mask) {
-                    let old = rows.word(y, word);
-                    let flip = (old ^ bits(y, word, mask)) & mask;
-                    rows.set(y, word, old ^ flip);
-                    flips[y as usize % 64] = flip;
-                    flipped_columns |= flip;
+                let ys = bit_positions(column_word, row_mask);
+                if area.area() <= FEW_CELLS {
+                    for y in ys {
+                        for x in bit_positions(word, flip_row(y, word, mask)) {
+                            columns.flip(x, column_word, 1 << (y & 63));
+                        }
+                    }
+                } else {
+                    let mut flips = [0; 64];
+                    ys.for_each(|y| flips[y as usize % 64] = flip_row(y, word, mask));
+                    transpose(&mut flips);
+                    for x in bit_positions(word, mask) {
+                        columns.flip(x, column_word, flips[x as usize % 64]);
+                    }
                 }
-                for x in bit_positions(word, flipped_columns) {
-                    let flip = bit_positions(0, row_mask)
-                        .fold(0, |flip, y| flip | (flips[y as usize % 64] >> (x & 63) & 1) << y);
-                    columns.set(x, column_word, columns.word(x, column_word) ^ flip);
-                }
-                changed |= flipped_columns != 0;
             }
         }
         changed
@@ -98,5 +107,22 @@ impl Bitmap {
     /// Returns whether any cell changed.
     pub fn fill(&mut self, area: Rect, value: bool) -> bool {
         self.update(area, |_, _, mask| if value { mask } else { 0 })
+    }
+}
+
+/// Makes columns of the rows of a block: it swaps two quarters of it, then two of each quarter, and so on.
+fn transpose(block: &mut [u64; 64]) {
+    if block.iter().all(|&row| row == 0) {
+        return;
+    }
+    for side in [32, 16, 8, 4, 2, 1] {
+        let left = u64::MAX / ((1 << side) + 1);
+        for band in block.chunks_exact_mut(2 * side) {
+            let (upper, lower) = band.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = (*upper >> side ^ *lower) & left;
+                (*upper, *lower) = (*upper ^ swapped << side, *lower ^ swapped);
+            }
+        }
     }
 }

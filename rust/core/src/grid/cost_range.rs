@@ -1,4 +1,7 @@
+use wide::f64x4;
+
 use super::layer::Layer;
+use super::strip::Strip;
 
 /// The costs of the cheapest and the dearest of some cells.
 #[derive(Clone, Copy, PartialEq)]
@@ -10,9 +13,29 @@ pub(crate) struct CostRange {
 impl CostRange {
     pub const EMPTY: Self = Self { cheapest: f64::INFINITY, dearest: 0.0 };
 
+    /// That of the `cells` of a strip.
     #[inline]
-    pub fn of(cost: f64) -> Self {
-        Self { cheapest: cost, dearest: cost }
+    pub fn among(costs: &Strip<f64>, cells: u64) -> Self {
+        /// For each four bits, infinity where a cell is left out.
+        static SHIFTS: [[f64; 4]; 16] = {
+            let (mut table, mut index) = ([[0.0; 4]; 16], 0);
+            while index < 16 * 4 {
+                if (index / 4) >> (index % 4) & 1 == 0 {
+                    table[index / 4][index % 4] = f64::INFINITY;
+                }
+                index += 1;
+            }
+            table
+        };
+        let mut cheapest = f64x4::splat(Self::EMPTY.cheapest);
+        let mut dearest = f64x4::splat(Self::EMPTY.dearest);
+        for (index, &costs) in costs.as_chunks::<4>().0.iter().enumerate() {
+            let shifts = f64x4::from(SHIFTS[(cells >> (4 * index)) as usize % 16]);
+            cheapest = cheapest.fast_min(f64x4::from(costs) + shifts);
+            dearest = dearest.fast_max(f64x4::from(costs) - shifts);
+        }
+        let lanes = cheapest.to_array().into_iter().zip(dearest.to_array());
+        lanes.map(|(cheapest, dearest)| Self { cheapest, dearest }).fold(Self::EMPTY, Self::merge)
     }
 
     #[inline]
@@ -37,6 +60,7 @@ pub(super) struct CostTree {
     /// Node `i` merges nodes `2i` and `2i + 1`; the leaves are the second half.
     nodes: Layer<CostRange, 256>,
     words_per_row: i32,
+    rows: i32,
     leaves: i32,
 }
 
@@ -44,7 +68,12 @@ impl CostTree {
     pub fn new(width: i32, height: i32) -> Self {
         let words_per_row = (width + 63) / 64;
         let leaves = words_per_row * height;
-        Self { nodes: Layer::new(1, 2 * leaves, CostRange::EMPTY), words_per_row, leaves }
+        Self {
+            nodes: Layer::new(1, 2 * leaves, CostRange::EMPTY),
+            words_per_row,
+            rows: height,
+            leaves,
+        }
     }
 
     #[inline]
@@ -69,6 +98,6 @@ impl CostTree {
     }
 
     fn leaf(&self, y: i32, word: i32) -> i32 {
-        self.leaves + y * self.words_per_row + word
+        self.leaves + word * self.rows + y
     }
 }

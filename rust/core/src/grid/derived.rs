@@ -1,7 +1,7 @@
 //! Keeps all that follows from the cells up to date. One cell and a whole map take the same path.
 
-use super::layer::Table;
-use super::{Bitmap, Bounds, CostRange, Grid, Spot, Stops, bit_positions, words_of};
+use super::seams::seams;
+use super::{Bounds, CostRange, Grid, Spot, Stops, words_of};
 use crate::geometry::{Axis, Direction, Rect};
 
 impl Grid {
@@ -40,13 +40,10 @@ impl Grid {
     }
 
     fn refresh_cost_tree(&mut self, area: Rect) {
-        for y in area.rows() {
-            for (word, _) in words_of(area.columns()) {
+        for (word, _) in words_of(area.columns()) {
+            for y in area.rows() {
                 let (costs, open) = (self.costs.get(y, word), self.open.word(Axis::X, y, word));
-                let range = bit_positions(0, open)
-                    .map(|bit| CostRange::of(costs[bit as usize % 64]))
-                    .fold(CostRange::EMPTY, CostRange::merge);
-                self.cost_tree.set(y, word, range);
+                self.cost_tree.set(y, word, CostRange::among(costs, open));
             }
         }
     }
@@ -61,15 +58,14 @@ impl Grid {
         {
             let axis = directions[0].axis();
             let (lines, positions) = area.along(axis);
-            for line in lines {
-                for (word, _) in words_of(positions.clone()) {
-                    let open = self.open.word(axis, line, word);
+            for (word, _) in words_of(positions) {
+                let span = |grid: &Self, line| grid.open.span(axis, line, word);
+                let (mut before, mut on) = (span(self, lines.start - 1), span(self, lines.start));
+                for line in lines.clone() {
+                    let (open, sides) = (on.at, [before, span(self, line + 1)]);
+                    (before, on) = (on, sides[1]);
                     let rough = self.cost_seams.word(axis, line, word)
                         | self.near_edges.word(axis, line, word);
-                    let sides = [
-                        self.open.span(axis, line - 1, word),
-                        self.open.span(axis, line + 1, word),
-                    ];
                     for direction in directions {
                         let stops = Stops::new(self.diagonal_mode, direction, open, rough, sides);
                         self.stops[direction as usize].set(line, word, stops);
@@ -78,21 +74,4 @@ impl Grid {
             }
         }
     }
-}
-
-/// The open cells under `mask` that have an open neighbour with another value.
-fn seams<T: Copy + PartialEq>(
-    values: &Table<T>,
-    open: &Bitmap,
-    y: i32,
-    word: i32,
-    mask: u64,
-) -> u64 {
-    Bitmap::select(y, word, mask & open.word(Axis::X, y, word), |spot| {
-        let value = values.at(spot);
-        Direction::ALL.iter().any(|&direction| {
-            let neighbour = spot.step(direction);
-            values.at(neighbour) != value && open.at(neighbour)
-        })
-    })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Included};
 use std::sync::Arc;
 
-use super::layer::Table;
+use super::table::Table;
 use super::{Grid, GridError, MAX_COST, MIN_COST, Spot, bit_positions, words_of};
 use crate::geometry::{Axis, Cell, Direction, Directions};
 
@@ -18,7 +18,7 @@ pub(crate) enum Flow {
 #[derive(Clone)]
 pub(crate) struct Edges {
     /// For each cell, its blocked ways out in the low four bits, and [`LINKED`].
-    marks: Table<u8>,
+    marks: Table<u8, 64>,
     blocked_count: u32,
     /// Costs by (from, to) and by (to, from), in the order of [`Flow`].
     links: [Arc<BTreeMap<(Spot, Spot), f64>>; 2],
@@ -29,11 +29,7 @@ const LINKED: u8 = 0x10;
 
 impl Edges {
     pub(super) fn new(width: i32, height: i32) -> Self {
-        Self {
-            marks: Table::new(width, height, [0; 64]),
-            blocked_count: 0,
-            links: Default::default(),
-        }
+        Self { marks: Table::new(width, height, 0), blocked_count: 0, links: Default::default() }
     }
 
     #[inline]

@@ -1,6 +1,11 @@
 //! Edits of cells and settings. Each checks all of its input before it writes.
 
-use super::{Bounds, DiagonalMode, Grid, GridError, MAX_COST, MIN_COST, Spot, check_size};
+use std::hint::select_unpredictable;
+
+use super::strip::{Strip, Value};
+use super::{
+    Bitmap, Bounds, DiagonalMode, Grid, GridError, MAX_COST, MIN_COST, Spot, check_size, words_of,
+};
 use crate::geometry::{Cell, Rect};
 
 impl Grid {
@@ -97,7 +102,7 @@ impl Grid {
             return Err(GridError::Cost(cost));
         }
         self.edit(rect, |grid, area| {
-            grid.costs.fill(area, grid.region.width, cost) | grid.open.fill(area, true)
+            grid.costs.fill(area, grid.interior(), cost) | grid.open.fill(area, true)
         })
     }
 
@@ -127,13 +132,19 @@ impl Grid {
     /// Unless `rect` lies inside the region and `costs` has a valid cost for each of its cells.
     pub fn set_costs(&mut self, rect: Rect, costs: &[f64]) -> Result<(), GridError> {
         self.check_bulk(rect, costs.len())?;
-        if let Some(index) = costs.iter().position(|&cost| !is_cost(cost)) {
+        // A pass with no early way out needs no branches.
+        if !costs.iter().fold(true, |all, &cost| all & is_cost(cost))
+            && let Some(index) = costs.iter().position(|&cost| !is_cost(cost))
+        {
             return Err(GridError::CostAt { index, cost: costs[index] });
         }
         self.edit(rect, |grid, area| {
-            let cost = |spot: Spot| Some(costs[spot.index_in(area)]).filter(|&cost| !is_wall(cost));
-            grid.costs.update(area, |spot, remembered| cost(spot).unwrap_or(remembered))
-                | grid.open.update_each(area, |spot| cost(spot).is_some())
+            // A band's costs are read twice, and stay in the cache meanwhile.
+            let bands =
+                words_of(area.rows()).map(|(word, _)| Rect { y: 64 * word, height: 64, ..area });
+            bands.filter_map(|band| band.intersection(area)).fold(false, |changed, band| {
+                changed | grid.write_costs(band, |first| &costs[first.index_in(area)..])
+            })
         })
     }
 
@@ -158,6 +169,25 @@ impl Grid {
         } else {
             Ok(())
         }
+    }
+
+    /// `costs_from` gives the costs of a spot and of those after it. Returns whether any cell changed.
+    fn write_costs<'a>(&mut self, area: Rect, costs_from: impl Fn(Spot) -> &'a [f64]) -> bool {
+        let changed = self.costs.update_runs(area, |first, remembered| {
+            for (remembered, &cost) in remembered.iter_mut().zip(costs_from(first)) {
+                let bits =
+                    select_unpredictable(is_wall(cost), remembered.to_bits(), cost.to_bits());
+                *remembered = f64::from_bits(bits);
+            }
+        });
+        changed
+            | self.open.update(area, |y, word, mask| {
+                let first = mask.trailing_zeros();
+                match costs_from(Spot::new(word * 64 + first as i32, y)).first_chunk() {
+                    Some(costs) => not_walls(costs) << first,
+                    None => Bitmap::select(y, word, mask, |spot| !is_wall(costs_from(spot)[0])),
+                }
+            })
     }
 
     fn write_terrains(&mut self, area: Rect, terrain: impl Fn(Spot) -> u8) {
@@ -205,6 +235,11 @@ impl Grid {
 
 pub(crate) fn is_wall(cost: f64) -> bool {
     cost == 0.0 || cost == f64::INFINITY
+}
+
+/// A bit for each cost that is not a wall's.
+fn not_walls(costs: &Strip<f64>) -> u64 {
+    f64::differing(costs, &[0.0; 64]) & f64::differing(costs, &[f64::INFINITY; 64])
 }
 
 /// Whether a cell may be given `cost`.

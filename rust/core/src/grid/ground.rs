@@ -92,8 +92,8 @@ impl Grid {
 
         let first_cost = ground(0).cost;
         if all().all(|ground| ground.cost == first_cost) {
-            // A fill lets equal rows share their memory.
-            self.costs.fill(area, self.region.width, first_cost);
+            // A fill lets equal tiles share their memory.
+            self.costs.fill(area, self.interior(), first_cost);
         } else {
             self.costs.update(area, |spot, _| at(spot).cost);
         }

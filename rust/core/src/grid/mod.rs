@@ -13,9 +13,12 @@ mod journal;
 mod landmarks;
 mod layer;
 mod replace;
+mod seams;
 mod sight;
 mod spot;
 mod stops;
+mod strip;
+mod table;
 mod text;
 
 pub(crate) use bitmap::{Bitmap, Span};
@@ -38,7 +41,8 @@ use crate::geometry::{Cell, MAX_RETURNED_CELLS, Rect};
 use cost_range::CostTree;
 use edges::Edges;
 use journal::Journal;
-use layer::{Layer, Table};
+use layer::Layer;
+use table::Table;
 
 /// The lowest cost of a cell or a link.
 pub const MIN_COST: f64 = 0.001;
@@ -62,9 +66,9 @@ pub struct Grid {
     pub(crate) landmarks: Option<Arc<Landmarks>>,
 
     /// Kept under walls too, so that opening a cell gives its cost back.
-    pub(crate) costs: Table<f64>,
+    pub(crate) costs: Table<f64, 16>,
     pub(crate) open: Bitmap,
-    pub(crate) terrains: Table<u8>,
+    pub(crate) terrains: Table<u8, 64>,
     pub(crate) edges: Edges,
     always_clear: Bitmap,
     always_opaque: Bitmap,
@@ -117,9 +121,9 @@ impl Grid {
             revision: 0,
             journal: Journal::new(),
             landmarks: None,
-            costs: Table::new(width, height, [1.0; 64]),
+            costs: Table::new(width, height, 1.0),
             open: blank.clone(),
-            terrains: Table::new(width, height, [0; 64]),
+            terrains: Table::new(width, height, 0),
             edges: Edges::new(width, height),
             always_clear: blank.clone(),
             always_opaque: blank.clone(),

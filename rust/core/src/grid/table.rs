@@ -1,0 +1,105 @@
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::strip::{Strip, Value};
+use super::{Spot, words_of};
+use crate::geometry::Rect;
+
+/// A value for each cell, in shared tiles of `ROWS` strips. Untouched or evenly filled ground takes no memory,
+/// and an edit under a snapshot copies one tile, not the map.
+#[derive(Clone)]
+pub(crate) struct Table<T, const ROWS: usize> {
+    tiles: Vec<Arc<[Strip<T>; ROWS]>>,
+    words_per_row: usize,
+}
+
+impl<T: Value, const ROWS: usize> Table<T, ROWS> {
+    pub fn new(width: i32, height: i32, value: T) -> Self {
+        let words_per_row = (width as usize).div_ceil(64);
+        let count = words_per_row * (height as usize).div_ceil(ROWS);
+        Self { tiles: vec![Self::even(value); count], words_per_row }
+    }
+
+    /// The tile of a strip, and its row there.
+    #[inline]
+    fn place(&self, y: i32, word: i32) -> (usize, usize) {
+        let y = y as u32 as usize;
+        (y / ROWS * self.words_per_row + word as u32 as usize, y % ROWS)
+    }
+
+    #[inline]
+    pub fn get(&self, y: i32, word: i32) -> &Strip<T> {
+        let (tile, row) = self.place(y, word);
+        &self.tiles[tile][row]
+    }
+
+    #[inline]
+    pub fn at(&self, spot: Spot) -> T {
+        self.get(spot.y(), spot.x() >> 6)[spot.x() as usize % 64]
+    }
+
+    /// Lets `edit` rewrite `area` in runs along its rows, each given with its first spot.
+    /// Returns whether any value changed.
+    #[inline]
+    pub fn update_runs(&mut self, area: Rect, mut edit: impl FnMut(Spot, &mut [T])) -> bool {
+        let mut changed = false;
+        for y in area.rows() {
+            for (word, mask) in words_of(area.columns()) {
+                let ((tile, row), run) = (self.place(y, word), run_of(mask));
+                // Borrow for writing only once something differs, as that may copy the tile.
+                let mut strip = self.tiles[tile][row];
+                edit(Spot::new(word * 64 + run.start as i32, y), &mut strip[run]);
+                if T::differing(&strip, &self.tiles[tile][row]) != 0 {
+                    Arc::make_mut(&mut self.tiles[tile])[row] = strip;
+                    changed = true;
+                }
+            }
+        }
+        changed
+    }
+
+    /// Gives each spot of `area` the value that `update` makes of its old one. Returns whether any changed.
+    pub fn update(&mut self, area: Rect, mut update: impl FnMut(Spot, T) -> T) -> bool {
+        self.update_runs(area, |first, values| {
+            for (dx, value) in (0..).zip(values) {
+                *value = update(first.shifted(dx, 0), *value);
+            }
+        })
+    }
+
+    /// Sets all of `area`. Values outside `interior` are never used. Returns whether anything changed.
+    pub fn fill(&mut self, area: Rect, interior: Rect, value: T) -> bool {
+        if Spot::all_in(area).all(|spot| self.at(spot) == value) {
+            return false;
+        }
+        if area.area() == 1 {
+            let (tile, row) = self.place(area.y, area.x >> 6);
+            Arc::make_mut(&mut self.tiles[tile])[row][area.x as usize % 64] = value;
+            return true;
+        }
+        let (rows, mut even) = (ROWS as i32, None);
+        for y in (area.y / rows * rows..area.y + area.height).step_by(ROWS) {
+            for (word, _) in words_of(area.columns()) {
+                let tile = Rect::new(word * 64, y, 64, rows);
+                let part = tile.intersection(area).unwrap_or_default();
+                if tile.intersection(interior) == Some(part) {
+                    let (tile, _) = self.place(y, word);
+                    self.tiles[tile] = Arc::clone(even.get_or_insert_with(|| Self::even(value)));
+                } else {
+                    self.update_runs(part, |_, values| values.fill(value));
+                }
+            }
+        }
+        true
+    }
+
+    fn even(value: T) -> Arc<[Strip<T>; ROWS]> {
+        Arc::new([[value; 64]; ROWS])
+    }
+}
+
+/// The places in a strip from the first to the last cell of `mask`.
+#[inline]
+fn run_of(mask: u64) -> Range<usize> {
+    mask.trailing_zeros() as usize..64 - mask.leading_zeros() as usize
+}
