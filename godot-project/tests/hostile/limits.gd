@@ -27,6 +27,7 @@ static func calls(layer: TileMapLayer) -> Array[Array]:
 		[grid, "from_text", [".".repeat(16385)]],
 		[grid, "from_text", [".\n".repeat(16385)]],
 		[tools, "cast_ray_fan", [grid, Vector2i.ZERO, -1, 0, true]],
+		[PathGrid.create(Rect2i(0, 0, 4097, 4096)), "prepare", []],
 	]
 	for region in REGIONS:
 		all.append([grid, "create", [region]])

@@ -39,6 +39,7 @@ func _init(values: Values) -> void:
 	graph.values = values
 	keep(graph)
 	keep(PathGrid.create(values.region))
+	keep(_prepared_grid())
 	keep(PathOptions.new())
 	keep(_waypoints())
 	for is_updated: bool in [false, true]:
@@ -64,6 +65,19 @@ func keep(value: Variant) -> void:
 		kept.append(value)
 		if value is Node:
 			add_child(value)
+
+
+## Its walls and costs give the preparation something to learn.
+func _prepared_grid() -> PathGrid:
+	var region := _values.region.grow(_values.pick([0, 10]))
+	var grid := PathGrid.create(region, _values.random.randi() % 4)
+	var costs := PackedFloat64Array()
+	var choices: Array = _values.pick([[0.0, 1.0, 1.0, 1.0], [0.0, 0.5, 1.0, 4.0]])
+	for _cell in region.get_area():
+		costs.append(_values.pick(choices))
+	grid.set_costs(region, costs)
+	grid.prepare()
+	return grid
 
 
 func _waypoints() -> PathWaypoints:

@@ -24,6 +24,7 @@ func _init(world: World, first_seed: int) -> void:
 	_grid = world.grid
 	_random.seed = first_seed
 	_make_field()
+	_prepare()
 
 
 func act() -> void:
@@ -32,7 +33,7 @@ func act() -> void:
 	]
 	_pick(actions).call()
 	if _random.randf() < 0.02:
-		_pick([_make_field, _make_field, _prepare, _prepare, _world.save_and_load]).call()
+		_pick([_make_field, _make_field, _prepare, _reload]).call()
 
 
 ## For the main thread, on which the signal comes.
@@ -48,10 +49,16 @@ func _edit() -> void:
 	edits += 1
 
 
+## Other threads go on editing meanwhile.
 func _prepare() -> void:
-	if _grid.has_method("prepare"):
-		_grid.call("prepare")
+	if _world.is_prepared:
+		_grid.prepare()
 		preparations += 1
+
+
+func _reload() -> void:
+	_world.save_and_load()
+	_prepare()
 
 
 func _route() -> void:

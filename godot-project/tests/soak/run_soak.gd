@@ -1,5 +1,6 @@
 extends SceneTree
-## Several threads edit and query one grid. Their answers must be right, and memory must stay flat.
+## Several threads edit and query two grids, one of them prepared. Their answers must be right, and
+## memory must stay flat.
 ##
 ## The arguments are the seconds to run, a seed, and the share of one core to use, in percent.
 
@@ -19,14 +20,13 @@ var _is_over := false
 
 func _initialize() -> void:
 	var arguments := OS.get_cmdline_user_args()
-	var world := World.new()
-	for index in THREADS + 1:
-		_players.append(Player.new(world, hash([arguments[1], index])))
+	var worlds: Array[World] = [World.new(false), World.new(true)]
 	var threads: Array[Thread] = []
-	for player: Player in _players.slice(1):
+	var share := float(arguments[2]) / 100 / THREADS
+	for _thread in THREADS:
 		threads.append(Thread.new())
-		threads[-1].start(_play.bind(player, float(arguments[2]) / 100 / THREADS))
-	var memory := await _watch(float(arguments[0]))
+		threads[-1].start(_play.bind(_join(worlds, arguments[1]), share))
+	var memory := await _watch(_join(worlds, arguments[1]), float(arguments[0]))
 	_is_over = true
 	for thread in threads:
 		thread.wait_to_finish()
@@ -37,21 +37,30 @@ func _initialize() -> void:
 	quit()
 
 
-func _play(player: Player, share: float) -> void:
+## A new player in each world.
+func _join(worlds: Array[World], first_seed: String) -> Array[Player]:
+	for world in worlds:
+		_players.append(Player.new(world, hash([first_seed, _players.size()])))
+	return _players.slice(-worlds.size())
+
+
+func _play(players: Array[Player], share: float) -> void:
 	while not _is_over:
 		var started := Time.get_ticks_usec()
-		player.act()
+		for player in players:
+			player.act()
 		var rest := (Time.get_ticks_usec() - started) * (1 / share - 1)
 		OS.delay_usec(clampi(int(rest), 0, LONGEST_REST_USEC))
 
 
 ## Awaits background searches, and returns the memory at each report.
-func _watch(seconds: float) -> Array[int]:
+func _watch(players: Array[Player], seconds: float) -> Array[int]:
 	var memory: Array[int] = []
 	for report in REPORTS:
 		var until := Time.get_ticks_msec() + 1000 * seconds / REPORTS
 		while Time.get_ticks_msec() < until:
-			await _players[0].await_route()
+			for player in players:
+				await player.await_route()
 			await create_timer(0.02).timeout
 		memory.append(Memory.now())
 		var totals := ["edits", "preparations", "checked", "unchecked"].map(_total)

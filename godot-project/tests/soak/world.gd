@@ -5,6 +5,7 @@ const REGION := Rect2i(-30, -50, 90, 70)
 const REVISIONS_KEPT := 128
 
 var grid := PathGrid.create(REGION, PathGrid.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES)
+var is_prepared: bool
 
 ## Held for an edit and its record together. Queries never take it.
 var _mutex := Mutex.new()
@@ -13,7 +14,8 @@ var _costs := PackedFloat64Array()
 var _history: Dictionary[int, PackedFloat64Array] = {}
 
 
-func _init() -> void:
+func _init(prepared: bool) -> void:
+	is_prepared = prepared
 	_costs.resize(REGION.get_area())
 	_costs.fill(1.0)
 	_record()
