@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use godot::classes::ClassDb;
 use godot::global::type_string;
-use godot::meta::error::CallError;
 use godot::meta::{Element, PackedElement};
 use godot::prelude::*;
 use godot::private::CallContext;
@@ -43,16 +42,11 @@ pub fn report_count(call: &CallContext, count: usize, allowed: RangeInclusive<us
 }
 
 #[cold]
-pub fn report_type(call: &CallContext, arguments: &[&Variant], failure: &CallError) {
+pub fn report_type(call: &CallContext, index: usize, argument: &Variant) {
     let member = member(call);
-    // Only the failure's text says which argument it was: "parameter #1 (f64) conversion".
-    let text = failure.message(false);
-    let complaint = text.split_once('#').and_then(|(_, rest)| {
-        let index: usize = rest.split_once(' ')?.0.parse().ok()?;
-        let (name, expected) = parameter(&member, index)?;
-        Some(wrong_value(&name, arguments.get(index)?, &expected))
-    });
-    report(&member, complaint.unwrap_or_else(|| text.into()));
+    let (name, expected) = parameter(&member, index)
+        .unwrap_or_else(|| (format!("argument {}", index + 1), "of another type".into()));
+    report(&member, wrong_value(&name, argument, &expected));
 }
 
 fn member(call: &CallContext) -> String {

@@ -1,30 +1,59 @@
 //! Converts a call's arguments and its result.
 
 use std::marker::PhantomData;
-use std::{ptr, slice};
+use std::slice;
 
 use gdext::meta::error::CallError;
 use gdext::prelude::*;
 use gdext::private::{CallContext, Signature as Original};
 use gdext::sys::{
-    GDExtensionCallError, GDExtensionClassInstancePtr as Instance, GDExtensionConstStringNamePtr,
-    GDExtensionConstTypePtr, GDExtensionConstVariantPtr, GDExtensionObjectPtr, GDExtensionTypePtr,
-    GDExtensionVariantPtr, PtrcallType,
+    GDEXTENSION_CALL_OK, GDExtensionCallError, GDExtensionClassInstancePtr as Instance,
+    GDExtensionConstStringNamePtr, GDExtensionConstTypePtr, GDExtensionConstVariantPtr,
+    GDExtensionObjectPtr, GDExtensionTypePtr, GDExtensionVariantPtr, PtrcallType,
 };
 use godot_core::meta::{EngineFromGodot, EngineToGodot, InParamTuple, OutParamTuple};
 
 use super::refusal::{self, Harmless};
 
-/// The most that any method has.
-const MOST_PARAMETERS: usize = 8;
+/// The parameters of a method.
+///
+/// The original conversion turns a value that does not fit into text, which can run a script, take
+/// any time, and print an error of its own.
+pub trait Parameters: InParamTuple {
+    /// Converts the `argument` at each index, or gives the first index at which it does not fit.
+    fn convert<'a>(argument: impl Fn(usize) -> &'a Variant) -> Result<Self, usize>;
+}
 
-/// Each function has the contract of the original's, to which it hands its arguments.
+macro_rules! parameters {
+    ($(($($index:literal $type:ident),*))+) => {$(
+        impl<$($type: FromGodot),*> Parameters for ($($type,)*)
+        where
+            Self: InParamTuple,
+        {
+            #[inline]
+            #[allow(unused_variables, reason = "a method may have no parameters")]
+            fn convert<'a>(argument: impl Fn(usize) -> &'a Variant) -> Result<Self, usize> {
+                Ok(($(argument($index).try_to_relaxed::<$type>().or(Err::<_, usize>($index))?,)*))
+            }
+        }
+    )+};
+}
+
+parameters! {
+    () (0 A) (0 A, 1 B) (0 A, 1 B, 2 C) (0 A, 1 B, 2 C, 3 D) (0 A, 1 B, 2 C, 3 D, 4 E)
+}
+
+/// Each function has the contract of the original's.
 pub struct Signature<Params, Ret>(PhantomData<(Params, Ret)>);
 
-impl<Params: InParamTuple, Ret: EngineToGodot + Harmless> Signature<Params, Ret> {
+impl<Params: Parameters, Ret: ToGodot + Harmless> Signature<Params, Ret> {
     /// A call that is untyped, or leaves an argument out.
     #[inline]
-    #[expect(clippy::too_many_arguments, reason = "the macros pass these")]
+    #[expect(
+        clippy::too_many_arguments,
+        clippy::unnecessary_wraps,
+        reason = "the macros expect this form"
+    )]
     pub unsafe fn in_varcall(
         instance: Instance,
         call: &CallContext,
@@ -35,7 +64,6 @@ impl<Params: InParamTuple, Ret: EngineToGodot + Harmless> Signature<Params, Ret>
         error: *mut GDExtensionCallError,
         method: unsafe fn(Instance, Params) -> Ret,
     ) -> Result<(), CallError> {
-        const { assert!(Params::LEN <= MOST_PARAMETERS) };
         // SAFETY: the engine passes `count` pointers to live values, or null for none.
         let given: &[&Variant] = if count == 0 {
             &[]
@@ -43,27 +71,22 @@ impl<Params: InParamTuple, Ret: EngineToGodot + Harmless> Signature<Params, Ret>
             unsafe { slice::from_raw_parts(arguments.cast(), count as usize) }
         };
         let least = Params::LEN - defaults.len();
-        if (least..=Params::LEN).contains(&given.len()) {
-            // The original would allocate this list.
-            let mut all = [ptr::null(); MOST_PARAMETERS];
-            let values = given.iter().copied().chain(&defaults[given.len() - least..]);
-            all.iter_mut().zip(values).for_each(|(slot, value)| *slot = value.var_sys());
-            let (all, count) = (all.as_ptr(), Params::LEN as i64);
-            // SAFETY: `all` starts with a live value for each parameter.
-            match unsafe {
-                Original::in_varcall(instance, call, all, count, &[], result, error, method)
-            } {
-                Ok(()) => return Ok(()),
-                Err(failure) => refusal::report_type(call, given, &failure),
-            }
+        let argument =
+            |index| given.get(index).copied().unwrap_or_else(|| &defaults[index - least]);
+        let parameters = if (least..=Params::LEN).contains(&given.len()) {
+            let refuse = |index| refusal::report_type(call, index, argument(index));
+            Params::convert(argument).map_err(refuse).ok()
         } else {
             refusal::report_count(call, given.len(), least..=Params::LEN);
-        }
-        let harmless = |_, ()| Ret::harmless();
-        // SAFETY: nothing has been written to `result`, and no argument is read.
+            None
+        };
+        // SAFETY: `instance` is of the method's class, and the engine lends a value and a status to fill.
         unsafe {
-            Original::in_varcall(instance, call, ptr::null(), 0, &[], result, error, harmless)
+            let value = parameters.map_or_else(Ret::harmless, |all| method(instance, all));
+            *result.cast() = value.to_variant();
+            (*error).error = GDEXTENSION_CALL_OK;
         }
+        Ok(())
     }
 }
 

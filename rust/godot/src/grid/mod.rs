@@ -17,7 +17,7 @@ use std::sync::Arc;
 use beeline_core::geometry::Layout;
 use beeline_core::grid::Grid;
 use beeline_core::stored::{read_grid, write_grid};
-use godot::classes::Engine;
+use godot::init::is_editor_hint;
 use godot::prelude::*;
 
 use crate::arguments::require_finite;
@@ -216,7 +216,7 @@ impl PathGrid {
         let region = region.to_core();
         self.state.edit("PathGrid.set_region", |Map { grid, .. }| {
             // The inspector sets one field at a time, and undoes each.
-            let may_be_empty = grid.region().area() == 0 || Engine::singleton().is_editor_hint();
+            let may_be_empty = grid.region().area() == 0 || is_editor_hint();
             if may_be_empty && region.width.min(region.height) == 0 {
                 Ok(grid.set_empty_region(region)?)
             } else {

@@ -5,7 +5,7 @@ mod state;
 use std::sync::Arc;
 
 use beeline_core::search::Options;
-use godot::classes::Engine;
+use godot::init::is_editor_hint;
 use godot::prelude::*;
 
 use crate::arguments::int_within;
@@ -264,7 +264,7 @@ impl PathOptions {
 
 /// The inspector grows an untyped array with nulls, which would be refused.
 fn with_new_elements_filled(cells: AnyArray) -> AnyArray {
-    if !Engine::singleton().is_editor_hint() || !cells.iter_shared().any(|cell| cell.is_nil()) {
+    if !is_editor_hint() || !cells.iter_shared().any(|cell| cell.is_nil()) {
         return cells;
     }
     let filled = |cell: Variant| if cell.is_nil() { Vector2i::ZERO.to_variant() } else { cell };
