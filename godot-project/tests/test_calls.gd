@@ -91,6 +91,27 @@ func test_what_a_replaced_container_held_may_use_the_options_as_it_dies() -> voi
 	check_equal(sizes, [1, 1])
 
 
+func test_what_a_view_lets_go_of_may_use_the_view_and_free_it() -> void:
+	var view := PathGridView.new()
+	var seen := []
+	_give_a_grid(view, func() -> void: seen.append(view.grid))
+	view.grid = null
+	check_equal(seen, [null])
+	_give_a_grid(view, func() -> void: view.free())
+	view.set_grid(null)
+	check(not is_instance_valid(view))
+
+
+func test_an_argument_of_the_wrong_type_is_never_turned_into_text() -> void:
+	var grid: Variant = PathGrid.from_text("..")
+	var talkative := Talkative.new()
+	var cycle: Array = [talkative]
+	cycle.append(cycle)
+	expect_error(["cell is a container (Array)"], func() -> void: grid.set_solid(cycle))
+	check(not talkative.was_asked)
+	cycle.clear()
+
+
 func test_a_key_of_a_legend_is_never_turned_into_text() -> void:
 	var key := Talkative.new()
 	expect_error(["a key of legend"], func() -> void: PathGrid.from_text(".", 0, {key: 1}))
@@ -123,6 +144,13 @@ func test_a_search_that_ends_on_a_loaders_thread_emits_on_the_main_thread() -> v
 	DirAccess.remove_absolute(LOADED)
 	check(loaded.searched_on != OS.get_main_thread_id())
 	check_equal(loaded.told_on, OS.get_main_thread_id())
+
+
+func _give_a_grid(view: PathGridView, on_death: Callable) -> void:
+	var farewell := Farewell.new()
+	farewell.action = on_death
+	view.grid = PathGrid.new()
+	view.grid.set_meta(&"farewell", farewell)
 
 
 func _empty_the_containers(options: PathOptions) -> void:

@@ -2,9 +2,23 @@
 
 use godot::prelude::*;
 
-/// An engine value that a state may hold, behind a lock.
-pub struct AnyThread<T: ToGodot>(pub T);
+/// A value that is made of the engine's handles and of plain data.
+///
+/// # Safety
+///
+/// Nothing else in it is tied to a thread.
+pub unsafe trait Handles {}
+
+// SAFETY: each is one handle.
+unsafe impl<T: GodotClass> Handles for Gd<T> {}
+unsafe impl Handles for Array<Gd<Object>> {}
+unsafe impl Handles for AnyArray {}
+unsafe impl Handles for AnyDictionary {}
+
+/// Handles that a state may hold, behind a lock.
+#[derive(Default)]
+pub struct AnyThread<T: Handles>(pub T);
 
 // SAFETY: Godot counts references to objects, arrays and dictionaries atomically, so a handle may be
 // used and dropped on any thread. This is not `Sync`: one thread at a time uses the handle.
-unsafe impl<T: ToGodot> Send for AnyThread<T> {}
+unsafe impl<T: Handles> Send for AnyThread<T> {}

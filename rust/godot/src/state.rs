@@ -13,8 +13,6 @@ use gdext::private::Storage;
 use godot::obj::{Bounds, bounds::DeclUser};
 use godot::prelude::*;
 
-use crate::entry::Receiver;
-
 const MEMO_SLOTS: usize = 1024;
 
 type Memo = Option<(InstanceId, Weak<dyn Any + Send + Sync>)>;
@@ -49,14 +47,15 @@ pub trait Stateful: GodotClass + Bounds<Declarer = DeclUser> {
     }
 }
 
-impl<T: Stateful> Receiver for T {
-    fn receive(storage: &impl Storage<Instance = T>) -> impl Deref<Target = T> {
-        let state = state_of(id_of(storage.base()), || Arc::clone(storage.get().shared()));
-        StandIn(T::sharing(state))
+/// What a method with `&self` is called on.
+pub struct StandIn<T>(T);
+
+impl<T: Stateful> StandIn<T> {
+    /// For the object that `storage` belongs to.
+    pub fn of(storage: &impl Storage<Instance = T>) -> Self {
+        Self(T::sharing(state_of(id_of(storage.base()), || Arc::clone(storage.get().shared()))))
     }
 }
-
-struct StandIn<T>(T);
 
 impl<T> Deref for StandIn<T> {
     type Target = T;

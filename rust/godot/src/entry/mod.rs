@@ -8,32 +8,26 @@
 mod refusal;
 mod signature;
 
-use std::ops::{Deref, DerefMut};
+use std::ops::DerefMut;
 
 use gdext::obj::Inherits;
 use gdext::prelude::*;
 use gdext::private::Storage as Original;
 pub use gdext::private::*;
 
+use crate::state::{StandIn, Stateful};
 pub use refusal::Harmless;
 pub use signature::Signature;
-
-/// A class with methods that take `&self`.
-pub trait Receiver: GodotClass {
-    /// What such a method is called on.
-    fn receive(storage: &impl Original<Instance = Self>) -> impl Deref<Target = Self> {
-        storage.get()
-    }
-}
 
 /// Gives a method its first argument.
 pub enum Storage {}
 
 impl Storage {
-    pub fn get<T: Receiver>(storage: &impl Original<Instance = T>) -> impl Deref<Target = T> {
-        T::receive(storage)
+    pub fn get<T: Stateful>(storage: &impl Original<Instance = T>) -> StandIn<T> {
+        StandIn::of(storage)
     }
 
+    /// Only for what `godot` itself does as a node gets ready. No method takes `&mut self`.
     pub fn get_mut<T: GodotClass>(
         storage: &impl Original<Instance = T>,
     ) -> impl DerefMut<Target = T> {

@@ -1,18 +1,19 @@
-//! The `PathGridView` class: what it shows, and when it draws again.
+//! The `PathGridView` class.
 
 mod marks;
 mod picture;
+mod state;
+
+use std::sync::Arc;
 
 use godot::prelude::*;
 
-use crate::entry::Receiver;
 use crate::field::PathField;
-use crate::grid::{GridState, PathGrid};
+use crate::grid::PathGrid;
 use crate::route::PathRoute;
 use crate::search::PathSearch;
 use crate::state::Stateful;
-use marks::Marks;
-use picture::Picture;
+use state::ViewState;
 
 /// Draws a [PathGrid] for debugging, in the editor and in the game.
 ///
@@ -34,117 +35,107 @@ use picture::Picture;
 pub struct PathGridView {
     /// The map to draw. Without one, nothing is drawn.
     #[export]
-    grid: Option<Gd<PathGrid>>,
+    #[var(get, set)]
+    grid: PhantomVar<Option<Gd<PathGrid>>>,
     /// Draws thin lines between the cells.
     #[export]
-    #[init(val = true)]
-    show_cell_lines: bool,
+    #[var(get, set)]
+    show_cell_lines: PhantomVar<bool>,
     /// A route to draw as a yellow line, with a ring at its start and a dot at its end.
-    #[var]
-    route: Option<Gd<PathRoute>>,
+    #[var(get, set)]
+    route: PhantomVar<Option<Gd<PathRoute>>>,
     /// A field or a range to draw, from cyan where it is cheapest to magenta where it is dearest. While
     /// at most 16,384 cells are within reach, each has an arrow to [method PathField.get_next_cell].
-    #[var]
-    field: Option<Gd<PathField>>,
+    #[var(get, set)]
+    field: PhantomVar<Option<Gd<PathField>>>,
     /// A search whose [method PathSearch.get_visited_cells] are drawn in blue as it runs.
-    #[var]
-    search: Option<Gd<PathSearch>>,
+    #[var(get, set)]
+    search: PhantomVar<Option<Gd<PathSearch>>>,
 
-    drawn: Stamps,
-    map_picture: Option<Picture>,
-    field_picture: Option<(Picture, Marks)>,
-    search_picture: Option<Picture>,
-    edge_marks: Marks,
-    base: Base<Node2D>,
+    state: Arc<ViewState>,
 }
 
-impl Receiver for PathGridView {}
-
-/// An object, and a number that changes whenever it does.
-type Stamp = Option<(InstanceId, u64)>;
-
-/// Comparing these each frame finds every change, with no signal to connect.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Stamps {
-    grid: Stamp,
-    field: Stamp,
-    search: Stamp,
-    route: Option<InstanceId>,
-    show_cell_lines: bool,
+impl Stateful for PathGridView {
+    type State = ViewState;
+    fn shared(&self) -> &Arc<Self::State> {
+        &self.state
+    }
+    fn sharing(state: Arc<Self::State>) -> Self {
+        Self {
+            grid: PhantomVar::default(),
+            show_cell_lines: PhantomVar::default(),
+            route: PhantomVar::default(),
+            field: PhantomVar::default(),
+            search: PhantomVar::default(),
+            state,
+        }
+    }
 }
 
 #[godot_api]
 impl INode2D for PathGridView {
-    fn process(&mut self, _delta: f64) {
-        if self.stamps() != self.drawn {
-            self.base_mut().queue_redraw();
+    #[func(gd_self)]
+    fn process(mut this: Gd<Self>, _delta: f64) {
+        if Self::state(&this).is_outdated() {
+            this.queue_redraw();
         }
     }
 
-    fn draw(&mut self) {
-        let now = self.stamps();
-        let before = std::mem::replace(&mut self.drawn, now);
-        let Some(grid) = &self.grid else { return };
-        let map = PathGrid::state(grid).read().clone();
-        let is_new_map = now.grid != before.grid;
-        if is_new_map {
-            self.map_picture = Picture::of_map(&map);
-            self.edge_marks = Marks::of_edges(&map);
-        }
-        if is_new_map || now.field != before.field {
-            self.field_picture = self.field.as_ref().and_then(picture_of_field);
-        }
-        if is_new_map || now.search != before.search {
-            let visited = |search| PathSearch::state(search).visited_cells();
-            let cells = self.search.as_ref().map(visited).unwrap_or_default();
-            self.search_picture = Picture::of_visited(&map, &cells);
-        }
-
-        let mut canvas = self.to_gd().upcast::<Node2D>();
-        let (field_picture, field_marks) = self.field_picture.as_ref().map(|(a, b)| (a, b)).unzip();
-        let pictures = [self.map_picture.as_ref(), field_picture, self.search_picture.as_ref()];
-        pictures.into_iter().flatten().for_each(|picture| picture.draw(&mut canvas));
-        if self.show_cell_lines {
-            Marks::of_cell_lines(&map).draw(&mut canvas);
-        }
-        field_marks.into_iter().chain([&self.edge_marks]).for_each(|marks| marks.draw(&mut canvas));
-        if let Some(route) = &self.route {
-            marks::draw_route(&mut canvas, &map, &PathRoute::state(route).points());
-        }
+    #[func(gd_self)]
+    fn draw(mut this: Gd<Self>) {
+        Self::state(&this).draw(&mut this);
     }
 }
 
+#[godot_api]
 impl PathGridView {
-    fn stamps(&self) -> Stamps {
-        let changes = |grid: &GridState| grid.changes.count();
-        Stamps {
-            grid: stamp(self.grid.as_ref(), changes),
-            field: stamp(self.field.as_ref(), |field| {
-                field.as_ref().map_or(0, |field| changes(&field.grid))
-            }),
-            search: stamp(self.search.as_ref(), |search| {
-                search.progress.counters().work_done + u64::from(search.progress.has_ended())
-            }),
-            route: self.route.as_ref().map(Gd::instance_id),
-            show_cell_lines: self.show_cell_lines,
-        }
+    #[func]
+    fn get_grid(&self) -> Option<Gd<PathGrid>> {
+        self.state.subjects().grid
     }
-}
 
-fn stamp<T: Stateful>(object: Option<&Gd<T>>, number: impl FnOnce(&T::State) -> u64) -> Stamp {
-    object.map(|object| (object.instance_id(), number(&T::state(object))))
-}
+    #[func]
+    fn set_grid(&self, grid: Option<Gd<PathGrid>>) {
+        self.state.replace(|subjects| &mut subjects.grid, grid);
+    }
 
-/// A field is drawn on the map that it follows.
-fn picture_of_field(field: &Gd<PathField>) -> Option<(Picture, Marks)> {
-    let state = PathField::state(field);
-    let state = (*state).as_ref()?;
-    let (costs, marks, map) = {
-        let mut field = state.field.lock();
-        let map = state.grid.read().clone();
-        let cells: Vec<_> = field.cells(&map.grid).collect();
-        let costs: Vec<_> = cells.iter().map(|&cell| (cell, field.cost(&map.grid, cell))).collect();
-        (costs, Marks::of_steps(&map, &cells, |cell| field.next_cell(&map.grid, cell)), map)
-    };
-    Some((Picture::of_costs(&map, &costs)?, marks))
+    #[func]
+    fn get_show_cell_lines(&self) -> bool {
+        self.state.subjects().show_cell_lines
+    }
+
+    #[func]
+    fn set_show_cell_lines(&self, show_cell_lines: bool) {
+        self.state.replace(|subjects| &mut subjects.show_cell_lines, show_cell_lines);
+    }
+
+    #[func]
+    fn get_route(&self) -> Option<Gd<PathRoute>> {
+        self.state.subjects().route
+    }
+
+    #[func]
+    fn set_route(&self, route: Option<Gd<PathRoute>>) {
+        self.state.replace(|subjects| &mut subjects.route, route);
+    }
+
+    #[func]
+    fn get_field(&self) -> Option<Gd<PathField>> {
+        self.state.subjects().field
+    }
+
+    #[func]
+    fn set_field(&self, field: Option<Gd<PathField>>) {
+        self.state.replace(|subjects| &mut subjects.field, field);
+    }
+
+    #[func]
+    fn get_search(&self) -> Option<Gd<PathSearch>> {
+        self.state.subjects().search
+    }
+
+    #[func]
+    fn set_search(&self, search: Option<Gd<PathSearch>>) {
+        self.state.replace(|subjects| &mut subjects.search, search);
+    }
 }
