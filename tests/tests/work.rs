@@ -90,32 +90,6 @@ fn a_long_zigzag_is_straightened_in_less_than_quadratic_time() {
 }
 
 #[test]
-fn a_search_that_replays_jumps_counts_and_finds_the_same() {
-    let mut rng = Rng::with_seed(1);
-    for mode in DiagonalMode::ALL {
-        let mut grid =
-            ground(
-                120,
-                mode,
-                |cell| if cell.x % 50 < 4 { 3.0 } else { f64::from(rng.u32(..12) > 0) },
-            );
-        let queries: Vec<_> =
-            (0..60).map(|_| [0; 2].map(|_| Cell::new(rng.i32(0..120), rng.i32(0..120)))).collect();
-        let answer = |grid: &Grid, &[from, to]: &[Cell; 2]| {
-            let search = search(grid, from, to, false);
-            (search.route().cells().collect::<Vec<_>>(), search.counters())
-        };
-        let replayed: Vec<_> = queries.iter().map(|query| answer(&grid, query)).collect();
-        for (query, replayed) in queries.iter().zip(replayed) {
-            // An edit, even one that is undone, leaves nothing to replay.
-            grid.set_terrain(query[0], 1).unwrap();
-            grid.set_terrain(query[0], 0).unwrap();
-            assert_eq!(answer(&grid, query), replayed, "{mode:?} {query:?}");
-        }
-    }
-}
-
-#[test]
 fn an_edit_makes_a_pending_search_stale_and_spares_a_finished_one() {
     let mut grid = ground(30, DiagonalMode::Never, |cell| f64::from(cell.x != 15 || cell.y == 29));
     let (from, to) = (Cell::new(0, 0), Cell::new(29, 0));

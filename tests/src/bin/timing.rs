@@ -1,6 +1,7 @@
 //! Times the core alone on the published maps, for profiling: 200 evenly spaced scenarios a map, each once.
 //!
-//! The arguments are a folder of `.map` and `.map.scen` files, and optionally a workload's name and a number of rounds.
+//! The arguments are a folder of `.map` and `.map.scen` files, and optionally a workload's name and a number of rounds,
+//! of which the quickest counts. A `+` after the name prepares the maps.
 
 use std::hint::black_box;
 use std::path::PathBuf;
@@ -16,8 +17,17 @@ use fastrand::Rng;
 
 type Workload = fn(&mut Grid, &mut Options, &mut Rng) -> Outcome<()>;
 
-const WORKLOADS: [(&str, Workload); 10] = [
+const WORKLOADS: [(&str, Workload); 11] = [
     ("eight", |_, _, _| Ok(())),
+    ("edited", |grid, _, rng| {
+        for index in 0..200 {
+            let closes = index % 2 == 0;
+            let cells = std::iter::repeat_with(|| any_cell(grid, rng));
+            let cell = cells.take(9999).find(|&cell| grid.is_solid(cell) != closes);
+            grid.set_solid(cell.ok_or("nothing to edit")?, closes)?;
+        }
+        Ok(())
+    }),
     ("four", |grid, _, _| in_mode(grid, DiagonalMode::Never)),
     ("always", |grid, _, _| in_mode(grid, DiagonalMode::Always)),
     ("chebyshev", |grid, _, _| Ok(grid.set_diagonal_cost(1.0)?)),
@@ -50,34 +60,45 @@ fn main() -> Outcome<()> {
     let mut arguments = std::env::args().skip(1);
     let folder = PathBuf::from(arguments.next().ok_or("usage: timing FOLDER [WORKLOAD [ROUNDS]]")?);
     let only = arguments.next();
+    let prepares = only.as_ref().is_some_and(|name| name.ends_with('+'));
+    let only = only.as_ref().map(|name| name.trim_end_matches('+'));
     let rounds: u32 = arguments.next().map_or(Ok(1), |rounds| rounds.parse())?;
     let scripts = scenario_files(&folder)?
         .iter()
         .map(|file| read_scenarios(file))
         .collect::<Outcome<Vec<_>>>()?;
     for (name, workload) in
-        WORKLOADS.iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name))
+        WORKLOADS.iter().filter(|(name, _)| only.is_none_or(|only| only == *name))
     {
         print!("{name:10}");
         let mut logarithms = 0.0;
         for script in &scripts {
-            let (mut grid, mut options) = (script.model.grid.clone(), Options::default());
-            workload(&mut grid, &mut options, &mut Rng::with_seed(1))?;
-            let options = Arc::new(options);
-            let started = Instant::now();
-            for index in (0..rounds).flat_map(|_| 0..200) {
-                if let Event::Query(from, to, _) = script.events[index * script.events.len() / 200]
-                {
-                    black_box(find_route(&grid, from, to, &options));
+            let mut micros = f64::INFINITY;
+            for _ in 0..rounds {
+                // A new grid, for which no jump is remembered.
+                let (mut grid, mut options) = (script.model.rebuilt().grid, Options::default());
+                workload(&mut grid, &mut options, &mut Rng::with_seed(1))?;
+                if prepares {
+                    grid.prepare()?;
                 }
+                micros = micros.min(micros_per_query(&grid, &script.events, &Arc::new(options)));
             }
-            let micros = started.elapsed().as_secs_f64() * 1e6 / f64::from(200 * rounds);
             logarithms += micros.ln();
             print!(" {micros:7.1}");
         }
         println!("  geometric mean {:.1} µs", (logarithms / scripts.len() as f64).exp());
     }
     Ok(())
+}
+
+fn micros_per_query(grid: &Grid, events: &[Event], options: &Arc<Options>) -> f64 {
+    let started = Instant::now();
+    for index in 0..200 {
+        if let Event::Query(from, to, _) = events[index * events.len() / 200] {
+            black_box(find_route(grid, from, to, options));
+        }
+    }
+    started.elapsed().as_secs_f64() * 1e6 / 200.0
 }
 
 #[expect(clippy::unnecessary_wraps, reason = "it is a workload")]

@@ -22,8 +22,8 @@ impl Field {
             return route;
         };
         let way = self.way(view, spot);
-        route.start = way.spots[0].cell(self.region);
-        route.goal = way.spots[way.spots.len() - 1].cell(self.region);
+        route.start = way.corners[0].cell(self.region);
+        route.goal = way.corners[way.corners.len() - 1].cell(self.region);
         route.field_goals =
             self.plan.options.ignore_blocked_goal.then(|| Arc::clone(&self.plan.sources));
         let mut finish = Finish::new(view, way, self.plan.options.shape);
@@ -44,10 +44,10 @@ impl Field {
         let cost: f64 = spots.windows(2).map(|pair| view.hop_cost(pair[0], pair[1])).sum();
         let mut line = LineWalk::new(view.grid, spots[0], spots[spots.len() - 1].cell(self.region));
         let is_legal = Meter::run(|meter| line.advance(view, meter));
-        if is_legal && line.way.cost <= cost * (1.0 + Pricing::TOLERANCE) {
-            line.way
+        if is_legal && line.cost <= cost * (1.0 + Pricing::TOLERANCE) {
+            line.take_way()
         } else {
-            Way { spots, cost, is_line: false }
+            Way::through(spots, cost)
         }
     }
 

@@ -33,7 +33,7 @@ impl Direction {
 
     /// Unlike a look-up in [`Self::ALL`], this compiles to nothing.
     #[inline]
-    const fn from_number(number: u8) -> Self {
+    pub(crate) const fn from_number(number: u8) -> Self {
         match number % 8 {
             0 => North,
             1 => East,

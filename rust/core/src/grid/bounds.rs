@@ -24,4 +24,14 @@ impl Bounds {
         let (dx, dy) = self.first.offset_to(self.last);
         Rect::new(self.first.x(), self.first.y(), dx + 1, dy + 1)
     }
+
+    #[inline]
+    pub const fn holds(self, spot: Spot) -> bool {
+        self.overlaps(Self { first: spot, last: spot })
+    }
+
+    #[inline]
+    pub const fn overlaps(self, other: Self) -> bool {
+        self.first.is_up_and_left_of(other.last) & other.first.is_up_and_left_of(self.last)
+    }
 }

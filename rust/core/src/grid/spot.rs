@@ -83,6 +83,14 @@ impl Spot {
         (other.x() - self.x(), other.y() - self.y())
     }
 
+    /// Whether neither x nor y is greater than `other`'s.
+    #[inline]
+    pub const fn is_up_and_left_of(self, other: Self) -> bool {
+        // Each half borrows from a top bit of its own, which no coordinate reaches.
+        const TOPS: u32 = 0x8000_8000;
+        ((other.0 | TOPS) - self.0) & TOPS == TOPS
+    }
+
     /// Whether the step to a `neighbour` is diagonal.
     #[inline]
     pub const fn is_diagonal_to(self, neighbour: Self) -> bool {

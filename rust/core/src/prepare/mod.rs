@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use crate::grid::{Grid, Landmarks};
 use crate::search::Options;
+use crate::spaces::learn_jumps;
 use crate::view::{Rules, View};
 
 /// The most cells in a grid that can be prepared.
@@ -28,7 +29,11 @@ impl Preparation {
             return Err(TooLargeToPrepare(grid.region().area()));
         }
         let rules = Rules::new(grid, &Options::default(), &[], &[]);
-        Ok(Self(placement::place_landmarks(View::new(grid, &rules))))
+        let view = View::new(grid, &rules);
+        let candidates = placement::candidates(view);
+        let landmarks = placement::place_landmarks(view, &candidates);
+        learn_jumps(view, &candidates);
+        Ok(Self(landmarks))
     }
 }
 

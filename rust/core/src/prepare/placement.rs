@@ -21,8 +21,8 @@ struct Area {
     lanes: Vec<usize>,
 }
 
-pub(super) fn place_landmarks(view: View) -> Landmarks {
-    let areas = share_lanes(view, &candidates(view));
+pub(super) fn place_landmarks(view: View, candidates: &[Spot]) -> Landmarks {
+    let areas = share_lanes(view, candidates);
     let diameter = areas.iter().map(Area::diameter).fold(0.0, f64::max);
     let mut landmarks = Landmarks::new(view.grid, units_per_cost(view, diameter));
     for Area { mut candidates, lanes } in areas {
@@ -39,7 +39,7 @@ pub(super) fn place_landmarks(view: View) -> Landmarks {
     landmarks
 }
 
-fn candidates(view: View) -> Vec<Spot> {
+pub(super) fn candidates(view: View) -> Vec<Spot> {
     let area = view.grid.interior();
     let open = || {
         area.rows().flat_map(move |y| {

@@ -3,6 +3,7 @@
 use std::task::{Poll, ready};
 
 use super::Way;
+use super::pen::Pen;
 use super::straighten::Straighten;
 use super::turns::FewestTurns;
 use crate::grid::Spot;
@@ -11,9 +12,11 @@ use crate::view::View;
 
 pub(crate) struct Finish(Stage);
 
+#[expect(clippy::large_enum_variant, reason = "most routes need the largest")]
 enum Stage {
-    Straighten(Box<Straighten>),
+    Straighten(Straighten),
     FewestTurns(Box<FewestTurns>),
+    Draw(Pen),
     Tally(Tally),
 }
 
@@ -21,9 +24,9 @@ impl Finish {
     /// `way` is a cheapest one, and the line if that is as cheap.
     pub fn new(view: View, way: Way, shape: Shape) -> Self {
         Self(match shape {
-            _ if way.spots.len() <= 2 => Stage::Tally(Tally::new(way.spots)),
-            Shape::Straight if way.is_line => Stage::Tally(Tally::new(way.spots)),
-            Shape::Straight => Stage::Straighten(Box::new(Straighten::new(way.spots))),
+            _ if way.length <= 2 => Stage::Tally(Tally::new(way.corners)),
+            Shape::Straight if way.is_line => Stage::Tally(Tally::new(way.corners)),
+            Shape::Straight => Stage::Straighten(Straighten::new(way)),
             Shape::FewestTurns => Stage::FewestTurns(Box::new(FewestTurns::new(view, way))),
         })
     }
@@ -31,12 +34,16 @@ impl Finish {
     /// Comes to the route's spots, and the cost so far at each.
     pub fn advance(&mut self, view: View, meter: &mut Meter) -> Poll<(Vec<Spot>, Vec<f64>)> {
         loop {
-            let spots = ready!(match &mut self.0 {
-                Stage::Straighten(straighten) => straighten.advance(view, meter),
-                Stage::FewestTurns(turns) => turns.advance(view, meter),
+            self.0 = match &mut self.0 {
+                Stage::Straighten(straighten) => {
+                    Stage::Tally(Tally::new(ready!(straighten.advance(view, meter))))
+                }
+                Stage::FewestTurns(turns) => {
+                    Stage::Draw(Pen::new(ready!(turns.advance(view, meter))))
+                }
+                Stage::Draw(pen) => Stage::Tally(Tally::new(ready!(pen.advance(view, meter)))),
                 Stage::Tally(tally) => return tally.advance(view, meter),
-            });
-            self.0 = Stage::Tally(Tally::new(spots));
+            };
         }
     }
 }

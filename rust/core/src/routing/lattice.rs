@@ -48,9 +48,8 @@ pub(super) struct Lattice {
     origin: Spot,
     pub rows: usize,
     columns: usize,
-    /// Where the ways that `words` holds set out from, and the next word to narrow to them.
+    /// Where the ways that `words` holds set out from.
     source: Place,
-    narrowed: Place,
     /// Band by band.
     pub words: Vec<Reach>,
     /// For an uneven stretch, the cost from the origin to the last cell filled in each row and each column.
@@ -77,24 +76,29 @@ struct Block {
 }
 
 impl Lattice {
-    /// Empties the lattice, for the stretch whose spots these are.
-    pub fn restart(&mut self, stretch: Stretch, spots: &[Spot]) {
-        let (first, last) = (spots[0], spots[spots.len() - 1]);
+    /// Empties the lattice, for the stretch from `first` to `last`. Returns its far end.
+    pub fn restart(&mut self, stretch: Stretch, first: Spot, last: Spot) -> Place {
         let (origin, end) = if stretch.is_reversed { (last, first) } else { (first, last) };
         (self.stretch, self.origin) = (stretch, origin);
         let Place { column, row } = self.place(end);
         (self.rows, self.columns) = (row + 1, column + 1);
-        (self.source, self.narrowed) = (Place::default(), Place { column: usize::MAX, row: 0 });
+        self.source = Place::default();
         self.words.clear();
         self.words.reserve(self.rows.max(256));
         if self.stretch.even_cost.is_none() {
             self.row_costs.splice(.., std::iter::repeat_n(f64::INFINITY, self.rows));
             self.column_costs.splice(.., std::iter::repeat_n(f64::INFINITY, self.columns));
         }
+        Place { column, row }
     }
 
     #[inline]
-    pub fn place(&self, spot: Spot) -> Place {
+    pub fn spot(&self, Place { column, row }: Place) -> Spot {
+        self.origin.steps(self.stretch.along, column as i32).steps(self.stretch.across, row as i32)
+    }
+
+    #[inline]
+    fn place(&self, spot: Spot) -> Place {
         let axis = self.stretch.along.axis();
         let ((line, position), origin) = (spot.along(axis), self.origin.along(axis));
         let row = line.abs_diff(origin.0) as usize;
@@ -108,44 +112,40 @@ impl Lattice {
     /// Keeps, up to `end`, only the ways that pass `source`. A later call must not go back before it,
     /// nor, with the same source, beyond `end`.
     #[inline]
-    pub fn narrow(&mut self, source: Place, end: Place, meter: &mut Meter) -> Poll<()> {
-        if std::mem::replace(&mut self.source, source) != source {
-            self.narrowed = Place { column: source.column / BAND * BAND, row: source.row };
+    pub fn narrow(&mut self, source: Place, end: Place, meter: &mut Meter) {
+        if std::mem::replace(&mut self.source, source) == source {
+            return;
         }
-        while self.narrowed.column <= end.column {
-            let Place { column, row } = self.narrowed;
-            let (first, rows) = (column / BAND * self.rows + row, meter.take(end.row + 1 - row));
-            let is_first_band = column <= source.column;
-            let mut above = if row > source.row { self.words[first - 1].any() } else { 0 };
-            let mut seed =
-                if is_first_band && row == source.row { 1 << (source.column - column) } else { 0 };
-            for index in first..first + rows {
-                let carry = if is_first_band { 0 } else { self.words[index - self.rows].carry() };
+        let (first_band, mut seed) = (source.column / BAND, 1 << (source.column % BAND));
+        for band in first_band..=end.column / BAND {
+            let (mut above, top) = (0, band * self.rows);
+            meter.spend((end.row - source.row + 1) as u64);
+            for index in (top + source.row..).take(end.row - source.row + 1) {
+                let carry =
+                    if band == first_band { 0 } else { self.words[index - self.rows].carry() };
                 let word = &mut self.words[index];
                 *word = word.entered(above, carry, std::mem::take(&mut seed));
                 above = word.any();
             }
-            if row + rows <= end.row {
-                self.narrowed.row += rows;
-                return Poll::Pending;
-            }
-            self.narrowed = Place { column: column + BAND, row: source.row };
         }
-        Poll::Ready(())
     }
 
+    #[inline]
     pub fn fill(&mut self, view: View, meter: &mut Meter) -> Poll<()> {
         while self.words.len() < self.rows * self.columns.div_ceil(BAND) {
             let (row, column) = (self.words.len() % self.rows, self.words.len() / self.rows * BAND);
-            // A row of rough cells may cost a unit each, so only smooth rows are taken together.
-            let rows = meter.take(if view.is_smooth() { self.rows - row } else { 1 });
-            if rows == 0 {
+            if !meter.has_budget() {
                 return Poll::Pending;
             }
-            let first = self
-                .origin
-                .steps(self.stretch.along, column as i32)
-                .steps(self.stretch.across, row as i32);
+            let (done, unreached) = (self.words.len(), self.unreached_rows(row));
+            if unreached > 0 {
+                self.words.resize(done + unreached, Reach::default());
+                meter.spend(unreached.div_ceil(16) as u64);
+                continue;
+            }
+            // A row of rough cells may cost a unit each, so only smooth rows are taken together.
+            let rows = if view.is_smooth() { meter.available().min(self.rows - row) } else { 1 };
+            let first = self.spot(Place { column, row });
             let block = Block {
                 row,
                 rows,
@@ -169,11 +169,26 @@ impl Lattice {
                     });
                 }
             }
+            meter.spend((self.words.len() - done) as u64);
         }
         Poll::Ready(())
     }
 
-    /// `mend` may correct which steps can enter a row's cells, given those reached in the row above.
+    /// How many of the band's rows, from the next on, no way enters from above or from the band before.
+    #[inline]
+    fn unreached_rows(&self, row: usize) -> usize {
+        match (self.words.last(), self.words.len().checked_sub(self.rows)) {
+            (Some(above), Some(left)) if row == 0 || above.any() == 0 => self.words[left..]
+                [..self.rows - row]
+                .iter()
+                .take_while(|left| left.carry() == 0)
+                .count(),
+            (Some(above), None) if above.any() == 0 => self.rows - row,
+            _ => 0,
+        }
+    }
+
+    /// Stops early after a row that is not reached. `mend` may correct which steps can enter a row's cells, given those reached in the row above.
     #[inline(always)]
     fn fill_even(
         &mut self,
@@ -194,20 +209,20 @@ impl Lattice {
             None => (0, 0),
         };
         let (mut first, mut origin) = (block.first, u64::from(self.words.is_empty()));
-        // Each word starts as a copy of the one to its left, whose last cell carries over.
-        let start = self.words.len();
-        match start.checked_sub(self.rows) {
-            Some(left) => self.words.extend_from_within(left..left + block.rows),
-            None => self.words.resize(start + block.rows, Reach::default()),
-        }
-        for word in &mut self.words[start..] {
+        for index in (self.words.len()..).take(block.rows) {
             let clear = clear_at(first);
             let along = clear >> 1 & block.cells;
             let sides_allow =
                 if across.is_diagonal() { mode.allows(clear_above >> 2, clear) } else { !0 };
             let can = mend(Reach { along, across: along & sides_allow }, above);
-            *word = can.entered(above, word.carry(), origin);
+            let carry =
+                self.words.get(index.wrapping_sub(self.rows)).map_or(0, |left| left.carry());
+            let word = can.entered(above, carry, origin);
+            self.words.push(word);
             above = word.any();
+            if above == 0 {
+                break;
+            }
             (first, clear_above, origin) = (first.step(across), clear, 0);
         }
     }
@@ -233,7 +248,8 @@ impl Lattice {
             };
             let (by_along, by_across) =
                 (through(self.row_costs[row], along), through(self.column_costs[column], across));
-            let cost = if spot == self.origin { 0.0 } else { by_along.min(by_across) };
+            let by_across = if spot == self.origin { 0.0 } else { by_across };
+            let cost = by_along.min(by_across);
             reach.along |= u64::from(by_along == cost && cost.is_finite()) << bit;
             reach.across |= u64::from(by_across == cost && cost.is_finite()) << bit;
             (self.row_costs[row], self.column_costs[column]) = (cost, cost);

@@ -7,7 +7,7 @@ use super::line_walk::LineWalk;
 use super::trace::Trace;
 use crate::grid::{Flow, Spot};
 use crate::search::{Meter, Reason, Records};
-use crate::spaces::{Aim, Flood, JumpCursor, Jumps, Memo, Scratch};
+use crate::spaces::{Aim, Flood, JumpCursor, Jumps, Lent, Memo, Scratch};
 use crate::view::{Pricing, View};
 
 /// In units of work: when the probe has its first turn, and then each next one.
@@ -26,7 +26,7 @@ pub(crate) struct Leg {
 
 struct Hunt {
     search: Scratch<JumpCursor>,
-    memo: Memo,
+    memo: Lent<Memo>,
     /// Whether the line is legal and affordable, so that the search only has to beat it.
     has_line: bool,
     /// A slow flood back from the goal. If that is sealed in, the flood runs dry long before the search does.
@@ -50,39 +50,33 @@ impl Leg {
 
     /// Every spot that has a record; before the search, those of the line.
     pub fn visited(&self) -> &[Spot] {
-        self.hunt
-            .as_ref()
-            .map_or(&self.walk.way.spots, |hunt| &hunt.search.frontier.records.reached)
+        self.hunt.as_ref().map_or(&self.walk.spots, |hunt| &hunt.search.frontier.records.reached)
     }
 
     /// [`Self::visited`], without copying. It is empty if the line was the answer.
     pub fn take_visited(&mut self) -> Vec<Spot> {
         let reached = self.hunt.as_mut().map(|hunt| &mut hunt.search.frontier.records.reached);
-        std::mem::take(reached.unwrap_or(&mut self.walk.way.spots))
+        std::mem::take(reached.unwrap_or(&mut self.walk.spots))
     }
 
     pub fn advance(&mut self, view: View, meter: &mut Meter) -> Poll<Result<Way, Reason>> {
         let hunt = if let Some(hunt) = &mut self.hunt {
             hunt
         } else {
-            let has_line =
-                ready!(self.walk.advance(view, meter)) && self.walk.way.cost <= self.ceiling;
-            meter.hold_items(self.walk.way.spots.len());
-            let ceiling = if has_line {
-                self.walk.way.cost * (1.0 - Pricing::TOLERANCE)
-            } else {
-                self.ceiling
-            };
+            let has_line = ready!(self.walk.advance(view, meter)) && self.walk.cost <= self.ceiling;
+            meter.hold_items(self.walk.spots.len());
+            let ceiling =
+                if has_line { self.walk.cost * (1.0 - Pricing::TOLERANCE) } else { self.ceiling };
             let estimate = self.aim.estimate(self.start);
             if has_line && (estimate > ceiling || self.start == self.aim.goal) {
-                return Poll::Ready(Ok(std::mem::take(&mut self.walk.way)));
+                return Poll::Ready(Ok(self.walk.take_way()));
             }
             self.aim.look_around(view, meter);
             if self.aim.is_cut_off(view, self.start) {
                 return Poll::Ready(Err(Reason::Unreachable));
             }
             let estimate = self.aim.estimate(self.start);
-            let mut search = Scratch::new(view, self.start, estimate, ceiling);
+            let mut search = Scratch::starting_at(view, self.start, estimate, ceiling);
             if !has_line {
                 search.checkpoint = meter.spent() + FIRST_PROBE;
             }
@@ -94,18 +88,20 @@ impl Leg {
         } else {
             if let Err(reason) = ready!(hunt.search(view, self.start, &self.aim, meter)) {
                 return Poll::Ready(if hunt.has_line {
-                    Ok(std::mem::take(&mut self.walk.way))
+                    Ok(self.walk.take_way())
                 } else {
                     Err(reason)
                 });
             }
-            hunt.trace.insert(Trace::to(self.aim.goal))
+            hunt.trace.insert(Trace::back_from(self.aim.goal))
         };
         let frontier = &hunt.search.frontier;
-        let spots = ready!(trace.advance(view.grid, &frontier.records, meter));
-        meter.note_items(frontier.items() + spots.len() as u64);
-        let cost = frontier.records.get(self.aim.goal).map_or(0.0, |record| record.cost);
-        Poll::Ready(Ok(Way { spots, cost, is_line: false }))
+        let mut way = ready!(trace.advance(view, &frontier.records, meter));
+        meter.note_items(frontier.items() + way.length as u64);
+        meter.spend(way.corners.len() as u64 / 16);
+        way.corners.reverse();
+        way.cost = frontier.records.get(self.aim.goal).map_or(0.0, |record| record.cost);
+        Poll::Ready(Ok(way))
     }
 }
 

@@ -14,7 +14,9 @@ pub(crate) struct LineWalk {
     line: Line,
     at: Spot,
     /// As far as it has come.
-    pub way: Way,
+    pub spots: Vec<Spot>,
+    pub cost: f64,
+    pub has_turned: bool,
 }
 
 impl LineWalk {
@@ -24,13 +26,19 @@ impl LineWalk {
         let longest = (grid.region().width + grid.region().height) as u64;
         let mut spots = Vec::with_capacity(line.cell_count().min(longest) as usize + 1);
         spots.push(start);
-        Self { line, at: start, way: Way { spots, cost: 0.0, is_line: true } }
+        Self { line, at: start, spots, cost: 0.0, has_turned: false }
     }
 
     /// Adds a second line to a walk that has arrived.
     pub fn turn_to(&mut self, grid: &Grid, to: Cell) {
         self.line = line_after(grid, self.at, to);
-        self.way.is_line = false;
+        self.has_turned = true;
+    }
+
+    /// The way so far, which leaves the walk empty.
+    pub fn take_way(&mut self) -> Way {
+        let spots = std::mem::take(&mut self.spots);
+        Way { is_line: !self.has_turned, ..Way::through(spots, self.cost) }
     }
 
     /// Walks on, and says at last whether it arrived.
@@ -41,20 +49,24 @@ impl LineWalk {
             let step = view.grid.spot_of(cell).and_then(|to| Some((to, view.hop(self.at, to)?)));
             let Some((to, cost)) = step else { return Poll::Ready(false) };
             self.at = to;
-            self.way.spots.push(to);
-            self.way.cost += cost;
+            self.spots.push(to);
+            self.cost += cost;
         }
         Poll::Pending
     }
 }
 
-fn line_after(grid: &Grid, start: Spot, to: Cell) -> Line {
-    let mode = if grid.diagonal_mode() == DiagonalMode::Never {
+/// The kind of line that the grid's steps can follow.
+pub(super) fn line_mode(grid: &Grid) -> LineMode {
+    if grid.diagonal_mode() == DiagonalMode::Never {
         LineMode::Orthogonal
     } else {
         LineMode::Diagonal
-    };
-    let mut line = Line::new(start.cell(grid.region()), to, mode);
+    }
+}
+
+fn line_after(grid: &Grid, start: Spot, to: Cell) -> Line {
+    let mut line = Line::new(start.cell(grid.region()), to, line_mode(grid));
     line.next();
     line
 }
@@ -76,7 +88,7 @@ pub fn find_line_route(grid: &Grid, from: Cell, to: Cell, options: &Arc<Options>
     };
     // Without a partial route to show for it, how much the legal part costs is beside the point.
     let is_of_use = shortfall == Reason::None || options.allow_partial;
-    let mut tally = Tally::new(if is_of_use { walk.way.spots } else { Vec::new() });
+    let mut tally = Tally::new(if is_of_use { walk.spots } else { Vec::new() });
     let (spots, costs) = Meter::run(|meter| tally.advance(view, meter));
     route.settle(spots, costs, shortfall);
     route

@@ -7,6 +7,7 @@ mod leg;
 mod line_walk;
 mod nearby;
 mod nearest;
+mod pen;
 mod route;
 mod search;
 mod smooth;
@@ -29,8 +30,19 @@ use crate::grid::Spot;
 /// A legal way between two spots, before it is given its shape.
 #[derive(Default)]
 pub(crate) struct Way {
-    pub spots: Vec<Spot>,
+    /// Both ends, and enough spots between that from each to the next is a link if there is one, or else
+    /// a straight run over cells of one cost.
+    pub corners: Vec<Spot>,
+    /// How many cells it has.
+    pub length: usize,
     pub cost: f64,
-    /// Whether it is the line between its ends.
+    /// Whether it is the line between its ends, with every cell a corner.
     pub is_line: bool,
+}
+
+impl Way {
+    /// The way through each of `spots`.
+    pub fn through(spots: Vec<Spot>, cost: f64) -> Self {
+        Self { length: spots.len(), corners: spots, cost, is_line: false }
+    }
 }

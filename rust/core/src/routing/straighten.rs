@@ -1,15 +1,16 @@
-//! Makes a cheapest way straight at no cost.
+//! Makes a cheapest way straight at no cost, and draws it.
 //!
 //! A *stretch* of a way uses only two neighbouring directions, so its steps can be put in any order.
 //! Each stretch is walked again as near to its chord as the map allows. That picks the side of each
 //! obstacle that spreads a crowd. Where the walk was pushed farthest there is a corner, and the parts
 //! before and after it are walked again, until every part is a line.
 
-use std::ops::Range;
 use std::task::{Poll, ready};
 
-use super::chord_walk::ChordWalk;
-use super::lattice::Lattice;
+use super::Way;
+use super::chord_walk::{each_place, find_corner};
+use super::lattice::{Lattice, Place};
+use super::pen::{Run, draw_line, draw_run};
 use super::stretch::Stretch;
 use crate::geometry::{Direction, Directions};
 use crate::grid::{DiagonalMode, Spot};
@@ -20,193 +21,197 @@ use crate::view::View;
 const MAX_UNEVEN_AREA: i32 = 1 << 13;
 
 pub(super) struct Straighten {
+    corners: Vec<Spot>,
+    /// The first corner that lies beyond `spots`.
+    next: usize,
     spots: Vec<Spot>,
-    scan: Scan,
-    /// Parts of the last stretch that may not be lines yet, as ranges of steps.
-    parts: Vec<Range<usize>>,
-    /// A stretch that starts before this step ends where the cost changes.
-    even_until: usize,
+    /// The straight run that `spots` ends with, if there is one.
+    tail: Option<Tail>,
     lattice: Lattice,
-    walk: Option<ChordWalk>,
+    /// The index in `spots` of the lattice's origin.
+    origin: usize,
+    /// What is left to draw of the last stretch: from `source` to each of these in turn, from the last.
+    ends: Vec<Place>,
+    source: Place,
+    /// Whether the stretch is over several costs, and where it crosses from one to the next is not settled.
+    has_crossings: bool,
 }
 
-/// The stretch that is being measured.
-#[derive(Clone)]
-struct Scan {
-    /// Step `i` leads from spot `i` to spot `i + 1`.
-    steps: Range<usize>,
-    directions: Directions,
-    /// The cost of the last cell entered, and the first step from which all cells cost that.
+#[derive(Clone, Copy)]
+struct Tail {
+    direction: Direction,
+    steps: usize,
     cost: f64,
-    even_from: usize,
-    /// The step that ended the stretch before, until this one has taken over that one's last run.
-    turn: Option<Direction>,
-}
-
-impl Scan {
-    fn at(step: usize, turn: Option<Direction>) -> Self {
-        Self { steps: step..step, directions: Directions::NONE, cost: 0.0, even_from: step, turn }
-    }
 }
 
 impl Straighten {
-    pub fn new(spots: Vec<Spot>) -> Self {
+    pub fn new(Way { corners, length, .. }: Way) -> Self {
+        let mut spots = Vec::with_capacity(length);
+        spots.push(corners[0]);
         Self {
+            corners,
+            next: 1,
             spots,
-            scan: Scan::at(0, None),
-            parts: Vec::with_capacity(16),
-            even_until: 0,
+            tail: None,
             lattice: Lattice::default(),
-            walk: None,
+            origin: 0,
+            ends: Vec::with_capacity(16),
+            source: Place::default(),
+            has_crossings: false,
         }
     }
 
     pub fn advance(&mut self, view: View, meter: &mut Meter) -> Poll<Vec<Spot>> {
         loop {
-            while let Some(part) = self.parts.last().cloned() {
-                let spots = &mut self.spots[part.start..=part.end];
-                self.walk = self.walk.or_else(|| ChordWalk::new(&self.lattice, spots));
-                let mut corner = None;
-                if let Some(walk) = &mut self.walk {
-                    ready!(self.lattice.fill(view, meter));
-                    corner = ready!(walk.advance(&mut self.lattice, spots, meter));
-                }
-                self.walk = None;
-                self.parts.pop();
-                if corner.is_some() && self.lattice.stretch.even_cost.is_none() {
-                    // A change of cost is no corner to pull against. The walk has chosen where to cross
-                    // each, so only the even pieces between them are straightened further.
-                    (self.scan, self.even_until) = (Scan::at(part.start, None), part.end);
-                } else if let Some(corner) = corner.map(|index| part.start + index) {
-                    // The lattice is narrowed away from its origin, so the half nearer that goes first.
-                    let (early, late) = (part.start..corner, corner..part.end);
-                    self.parts.extend(if self.lattice.stretch.is_reversed {
-                        [early, late]
-                    } else {
-                        [late, early]
-                    });
+            while let Some(&end) = self.ends.last() {
+                ready!(self.lattice.fill(view, meter));
+                ready!(meter.tick());
+                let (source, rows) = (self.source, end.row - self.source.row);
+                let corner = (rows > 0 && end.column > source.column).then(|| {
+                    self.lattice.narrow(source, end, meter);
+                    meter.spend(rows as u64);
+                    find_corner(&self.lattice, source, end)
+                });
+                match corner.flatten() {
+                    Some(_) if self.has_crossings => self.pin_crossings(view, end, meter),
+                    Some(corner) => self.ends.push(corner),
+                    None => self.draw_part(view, end, meter),
                 }
             }
-            if self.scan.steps.start + 1 >= self.spots.len() {
+            if self.next == self.corners.len() {
                 return Poll::Ready(std::mem::take(&mut self.spots));
             }
-            ready!(self.rewind(view, meter));
-            ready!(self.scan(view, meter));
-        }
-    }
-
-    /// The direction of a step, unless it is a link.
-    #[inline(always)]
-    fn direction(&self, view: View, step: usize) -> Option<Direction> {
-        let (from, to) = (self.spots[step], self.spots[step + 1]);
-        from.direction_to(to).filter(|_| view.link_cost(from, to).is_none())
-    }
-
-    /// The last run of a stretch may hold the corner, so the next stretch starts with it where it can.
-    fn rewind(&mut self, view: View, meter: &mut Meter) -> Poll<()> {
-        let fits =
-            |&(run, next): &_| fit_together(view, Directions::only(run) | Directions::only(next));
-        let turn = self
-            .scan
-            .turn
-            .and_then(|next| Some((self.direction(view, self.scan.steps.end - 1)?, next)));
-        let Some((run, _)) = turn.filter(fits) else {
-            self.scan.turn = None;
-            return Poll::Ready(());
-        };
-        let cost = view.cost(self.spots[self.scan.steps.end + 1]);
-        let is_in_run = |pair: &&[Spot]| {
-            pair[0].step(run) == pair[1]
-                && (view.is_smooth()
-                    || view.cost(pair[1]) == cost && view.link_cost(pair[0], pair[1]).is_none())
-        };
-        let (earlier, most) =
-            (self.spots[..=self.scan.steps.start].windows(2).rev(), meter.available());
-        let length = meter.take(earlier.take(most).take_while(is_in_run).count());
-        self.scan.steps.start -= length;
-        if length == most {
-            return Poll::Pending;
-        }
-        let directions =
-            if self.scan.steps.is_empty() { Directions::NONE } else { Directions::only(run) };
-        self.scan = Scan {
-            directions,
-            cost,
-            even_from: self.scan.steps.start,
-            turn: None,
-            ..self.scan.clone()
-        };
-        Poll::Ready(())
-    }
-
-    /// Extends the stretch as far as it goes, and hands it over to be straightened.
-    fn scan(&mut self, view: View, meter: &mut Meter) -> Poll<()> {
-        let is_smooth = view.is_smooth();
-        let first = self.scan.steps.start;
-        let (end, next) = loop {
-            let step = self.scan.steps.end;
-            if step + 1 == self.spots.len() {
-                break (step, Scan::at(step, None));
-            }
             ready!(meter.tick());
-            let Some(direction) = self.direction(view, step) else {
-                break (step, Scan::at(step + 1, None));
-            };
-            if !self.scan.directions.contains(direction) {
-                let directions = self.scan.directions | Directions::only(direction);
-                if !fit_together(view, directions) {
-                    break (step, Scan::at(step, Some(direction)));
-                }
-                self.scan.directions = directions;
-            }
-            if !is_smooth {
-                let cost = view.cost(self.spots[step + 1]);
-                let even_from = if cost == self.scan.cost { self.scan.even_from } else { step };
-                let may_mix = || {
-                    first >= self.even_until && self.area(view, first..step + 1) <= MAX_UNEVEN_AREA
-                };
-                if even_from > first && !may_mix() {
-                    break (even_from, Scan::at(even_from, None));
-                }
-                (self.scan.cost, self.scan.even_from) = (cost, even_from);
-            }
-            self.scan.steps.end += 1;
-            if is_smooth {
-                // The rest of a run changes nothing.
-                let rest = self.spots[step + 1..].windows(2).take(meter.available());
-                let run = rest.take_while(|pair| pair[0].step(direction) == pair[1]).count();
-                self.scan.steps.end += meter.take(run);
-            }
-        };
-        let even_cost = (self.scan.even_from == first).then_some(self.scan.cost);
-        if let Some(stretch) = Stretch::new(
-            self.scan.directions,
-            self.spots[first].offset_to(self.spots[end]),
-            even_cost,
-        ) {
-            self.lattice.restart(stretch, &self.spots[first..=end]);
-            self.parts.push(first..end);
+            self.begin_stretch(view, meter);
         }
-        self.scan = next;
-        Poll::Ready(())
     }
 
-    /// The number of cells that a stretch's steps could pass, in any order.
-    fn area(&self, view: View, steps: Range<usize>) -> i32 {
-        let (dx, dy) = self.spots[steps.start].offset_to(self.spots[steps.end]);
-        let (short, long) = (dx.abs().min(dy.abs()), dx.abs().max(dy.abs()));
-        short * if view.grid.diagonal_mode() == DiagonalMode::Never { long } else { long - short }
+    /// A change of cost is no corner to pull against, so the walk of the whole stretch settles where each is
+    /// crossed, and only the even parts between are straightened further.
+    fn pin_crossings(&mut self, view: View, end: Place, meter: &mut Meter) {
+        self.has_crossings = false;
+        meter.spend((end.column + end.row) as u64);
+        let cost_at = |place| view.cost(self.lattice.spot(place));
+        let (mut last, mut cost) = (end, cost_at(end));
+        each_place(&self.lattice, self.source, end, |place| {
+            if std::mem::replace(&mut cost, cost_at(place)) != cost {
+                self.ends.extend([last, place]);
+            }
+            last = place;
+        });
+    }
+
+    fn draw_part(&mut self, view: View, end: Place, meter: &mut Meter) {
+        let (source, stretch) = (std::mem::replace(&mut self.source, end), self.lattice.stretch);
+        self.ends.pop();
+        if source == end {
+            return;
+        }
+        let (mut from, mut to) = (self.lattice.spot(source), self.lattice.spot(end));
+        let (near, far) = (source.column + source.row, end.column + end.row);
+        let indices = if stretch.is_reversed {
+            (from, to) = (to, from);
+            self.origin - far..self.origin - near + 1
+        } else {
+            self.origin + near..self.origin + far + 1
+        };
+        if indices.end == self.spots.len() && (source.row == end.row || source.column == end.column)
+        {
+            let direction = if source.row == end.row { stretch.along } else { stretch.across };
+            let direction = if stretch.is_reversed { direction.opposite() } else { direction };
+            self.tail = stretch.even_cost.map(|cost| Tail { direction, steps: far - near, cost });
+        }
+        draw_line(view, from, to, &mut self.spots[indices], meter);
+    }
+
+    /// Draws the next run if it is a stretch by itself. Otherwise, sets up the lattice for the stretch.
+    fn begin_stretch(&mut self, view: View, meter: &mut Meter) {
+        let (from, to) = (self.corners[self.next - 1], self.corners[self.next]);
+        let (run, cost) = (Run::between(view, from, to), cost_of(view, to));
+        // The last run of a stretch may hold the corner, so the next stretch starts with it where it can.
+        let tail = self.tail.take().zip(run.direction).and_then(|(tail, direction)| {
+            let both = Directions::only(tail.direction) | Directions::only(direction);
+            (tail.cost == cost && fit_together(view, both)).then_some(tail)
+        });
+        self.spots.truncate(self.spots.len() - tail.map_or(0, |tail| tail.steps));
+        let (index, first) = (self.spots.len() - 1, self.spots[self.spots.len() - 1]);
+        let directions = tail.map_or(Directions::NONE, |tail| Directions::only(tail.direction));
+        let (end, directions, is_even) = self.measure(view, first, directions);
+        meter.spend((end - self.next) as u64);
+        self.next = end.max(self.next + 1);
+        let (last, even_cost) = (self.corners[self.next - 1], is_even.then_some(cost));
+        if let Some(stretch) = Stretch::new(directions, first.offset_to(last), even_cost) {
+            let end = self.lattice.restart(stretch, first, last);
+            self.spots.resize(index + end.column + end.row + 1, Spot::default());
+            self.origin = if stretch.is_reversed { self.spots.len() - 1 } else { index };
+            (self.source, self.has_crossings) = (Place::default(), !is_even);
+            self.ends.push(end);
+        } else {
+            let (dx, dy) = first.offset_to(last);
+            let steps = run.direction.map_or(1, |_| dx.abs().max(dy.abs()) as usize);
+            draw_run(Run { steps, ..run }, last, &mut self.spots, meter);
+            self.tail = run.direction.zip(even_cost).map(|(direction, cost)| Tail {
+                direction,
+                steps,
+                cost,
+            });
+        }
+    }
+
+    /// How far the stretch goes that begins at `first` and uses `directions` so far: the first corner beyond it,
+    /// all its directions, and whether all its cells cost the same. It has at most a step for each row and column.
+    fn measure(
+        &self,
+        view: View,
+        first: Spot,
+        mut directions: Directions,
+    ) -> (usize, Directions, bool) {
+        let mut cost = cost_of(view, self.corners[self.next]);
+        // The stretch as it was before the cost last changed.
+        let mut before_change = None;
+        for (index, pair) in (self.next..).zip(self.corners[self.next - 1..].windows(2)) {
+            let so_far = (index, directions, before_change.is_none());
+            let Some(direction) = Run::between(view, pair[0], pair[1]).direction else {
+                return so_far;
+            };
+            directions = directions | Directions::only(direction);
+            if !fit_together(view, directions) {
+                return so_far;
+            }
+            if std::mem::replace(&mut cost, cost_of(view, pair[1])) != cost {
+                before_change = Some(so_far);
+            }
+            if let Some(shorter) =
+                before_change.filter(|_| area(view, first, pair[1]) > MAX_UNEVEN_AREA)
+            {
+                return shorter;
+            }
+        }
+        (self.corners.len(), directions, before_change.is_none())
     }
 }
 
+/// What each cell costs on the run that ends at `corner`.
+#[inline]
+fn cost_of(view: View, corner: Spot) -> f64 {
+    if view.is_smooth() { view.rules.cheapest } else { view.cost(corner) }
+}
+
+/// The number of cells that a stretch's steps could pass, in any order.
+fn area(view: View, first: Spot, last: Spot) -> i32 {
+    let (dx, dy) = first.offset_to(last);
+    let (short, long) = (dx.abs().min(dy.abs()), dx.abs().max(dy.abs()));
+    short * if view.grid.diagonal_mode() == DiagonalMode::Never { long } else { long - short }
+}
+
 /// Whether `directions` are one, or two neighbours.
+#[inline]
 fn fit_together(view: View, directions: Directions) -> bool {
-    let mut each = directions.iter();
-    match (each.next(), each.next(), each.next()) {
-        (Some(a), Some(b), None) if view.grid.diagonal_mode() == DiagonalMode::Never => {
-            a.axis() != b.axis()
-        }
-        (Some(a), Some(b), None) => b.legs().is_some_and(|legs| a == legs.0 || a == legs.1),
-        (_, _, third) => third.is_none(),
-    }
+    // Orthogonal direction `i` lies beside the next, and beside diagonals `i` and `i - 1`.
+    let pairs: [u8; 8] = if view.grid.diagonal_mode() == DiagonalMode::Never {
+        [0x03, 0x06, 0x0c, 0x09, 0, 0, 0, 0]
+    } else {
+        [0x11, 0x22, 0x44, 0x88, 0x81, 0x12, 0x24, 0x48]
+    };
+    pairs.iter().any(|pair| directions.0 & !pair == 0)
 }

@@ -1,88 +1,57 @@
-//! Rebuilding every cell of a way from a search's records.
+//! Following a search's records back to its start.
 
 use std::task::{Poll, ready};
 
-use crate::grid::{DiagonalMode, Grid, Spot};
+use super::Way;
+use crate::grid::{DiagonalMode, Spot};
 use crate::search::{Meter, Records};
-use crate::spaces::Arrival;
+use crate::spaces::{Arrival, SpotRecords};
+use crate::view::View;
 
 pub(crate) struct Trace {
-    spots: Vec<Spot>,
     at: Spot,
-    /// The node that the cells being added lead to; none once the search's start is reached.
-    node: Option<Spot>,
-    /// How many pairs have been swapped, if the way is wanted from the search's start.
-    swapped: Option<usize>,
+    way: Way,
 }
 
 impl Trace {
-    /// The way from `node` back to the search's start.
     pub fn back_from(node: Spot) -> Self {
-        let mut spots = Vec::with_capacity(256);
-        spots.push(node);
-        Self { spots, at: node, node: Some(node), swapped: None }
+        let mut corners = Vec::with_capacity(128);
+        corners.push(node);
+        Self { at: node, way: Way { corners, length: 1, ..Way::default() } }
     }
 
-    /// The way from the search's start to `node`.
-    pub fn to(node: Spot) -> Self {
-        Self { swapped: Some(0), ..Self::back_from(node) }
-    }
-
-    pub fn advance(
-        &mut self,
-        grid: &Grid,
-        records: &impl Records<Node = Spot, Trail = Arrival>,
-        meter: &mut Meter,
-    ) -> Poll<Vec<Spot>> {
-        while let Some(node) = self.node {
+    /// Comes to the way from the node to the search's start, without its cost.
+    pub fn advance(&mut self, view: View, records: &SpotRecords, meter: &mut Meter) -> Poll<Way> {
+        let Way { corners, length, .. } = &mut self.way;
+        loop {
             ready!(meter.tick());
-            if node == self.at {
-                let arrival = records
-                    .get(node)
-                    .map(|record| record.trail)
-                    .filter(|trail| trail.parent != node);
-                self.node = arrival.map(|trail| trail.parent);
-                if let Some(Arrival { parent, step: None }) = arrival {
-                    self.at = parent;
-                    self.spots.push(parent);
+            let (node, arrival) = (self.at, records.get(self.at).map(|record| record.trail));
+            let Some(Arrival { parent, via }) = arrival.filter(|trail| trail.parent != node) else {
+                return Poll::Ready(std::mem::take(&mut self.way));
+            };
+            let (dx, dy) = parent.offset_to(node);
+            let (width, height) = (dx.abs(), dy.abs());
+            // A leap sweeps first and runs straight last.
+            let (turn, steps) = match via.step() {
+                None => (parent, 1),
+                Some(_) if view.grid.diagonal_mode() == DiagonalMode::Never => {
+                    (parent.shifted(0, dy), width + height)
                 }
-            } else {
-                let ((dx, dy), length) = last_run(grid, self.at.offset_to(node));
-                let (mut at, length) = (self.at, 1 + meter.take(length as usize - 1));
-                self.spots.extend((0..length).map(|_| {
-                    at = at.shifted(dx, dy);
-                    at
-                }));
-                self.at = at;
+                Some(_) => {
+                    let swept = width.min(height);
+                    (parent.shifted(dx.signum() * swept, dy.signum() * swept), width.max(height))
+                }
+            };
+            if turn != node && turn != parent {
+                corners.push(turn);
+            } else if let Some(step) = via.step().filter(|_| view.link_cost(node, parent).is_some())
+            {
+                // By its ends alone, the run would be taken for the link.
+                corners.extend((1..steps).map(|count| node.steps(step.opposite(), count)));
+                meter.spend(steps as u64);
             }
+            corners.push(parent);
+            (self.at, *length) = (parent, *length + steps as usize);
         }
-        if let Some(swapped) = &mut self.swapped {
-            let pairs = self.spots.len() / 2;
-            let end = *swapped + meter.take(pairs - *swapped);
-            let (early, late) = self.spots.split_at_mut(pairs);
-            let unswapped = late.len() - *swapped;
-            for (a, b) in early[*swapped..end].iter_mut().zip(late[..unswapped].iter_mut().rev()) {
-                std::mem::swap(a, b);
-            }
-            *swapped = end;
-            if end < pairs {
-                return Poll::Pending;
-            }
-        }
-        Poll::Ready(std::mem::take(&mut self.spots))
-    }
-}
-
-/// The step and the length of the run by which a jump arrived, looking back to its start at `(dx, dy)`.
-/// A jump sweeps first and runs straight last.
-fn last_run(grid: &Grid, (dx, dy): (i32, i32)) -> ((i32, i32), i32) {
-    let (width, height) = (dx.abs(), dy.abs());
-    let diagonals = if grid.diagonal_mode() == DiagonalMode::Never { 0 } else { width.min(height) };
-    if width > diagonals {
-        ((dx.signum(), 0), width - diagonals)
-    } else if height > diagonals {
-        ((0, dy.signum()), height - diagonals)
-    } else {
-        ((dx.signum(), dy.signum()), diagonals)
     }
 }

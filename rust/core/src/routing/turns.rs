@@ -26,7 +26,7 @@ pub(super) struct FewestTurns {
 
 impl FewestTurns {
     pub fn new(view: View, way: Way) -> Self {
-        let (start, goal) = (way.spots[0], way.spots[way.spots.len() - 1]);
+        let (start, goal) = (way.corners[0], way.corners[way.corners.len() - 1]);
         let (dx, dy) = start.offset_to(goal);
         let diagonals = dx.abs().min(dy.abs());
         let (run_x, run_y) = match view.grid.diagonal_mode() {
@@ -41,21 +41,21 @@ impl FewestTurns {
         Self { way, start, goal, corners, walk: None, costs: None, rays: None, trace: None }
     }
 
-    pub fn advance(&mut self, view: View, meter: &mut Meter) -> Poll<Vec<Spot>> {
+    pub fn advance(&mut self, view: View, meter: &mut Meter) -> Poll<Way> {
         let ceiling = self.way.cost * (1.0 + Pricing::TOLERANCE);
-        if let Some(spots) = ready!(self.try_corners(view, ceiling, meter)) {
-            return Poll::Ready(spots);
+        if let Some(way) = ready!(self.try_corners(view, ceiling, meter)) {
+            return Poll::Ready(way);
         }
         let (costs, estimate) = self.costs.get_or_insert_with(|| {
             let estimate = Estimate::new(view, self.goal, Pricing::rounded(view.grid));
-            (Scratch::new(view, self.start, estimate.from(self.start), ceiling), estimate)
+            (Scratch::starting_at(view, self.start, estimate.from(self.start), ceiling), estimate)
         });
         let rays = if let Some(rays) = &mut self.rays {
             rays
         } else {
             let Ok(progress) = costs.advance(&mut Steps::new(view, estimate), meter);
             ready!(progress);
-            meter.hold_items(self.way.spots.len() + costs.frontier.items() as usize);
+            meter.hold_items(self.way.length + costs.frontier.items() as usize);
             self.rays.insert(Scratch::with_buckets(view.grid, self.goal, 0.0, f64::INFINITY, 1.0))
         };
         let trace = if let Some(trace) = &mut self.trace {
@@ -63,32 +63,27 @@ impl FewestTurns {
         } else {
             // Slack at every step must not add up to a dearer route.
             let slack = self.way.cost
-                * Pricing::ROUNDING.min(Pricing::TOLERANCE / self.way.spots.len() as f64 * 4.0);
+                * Pricing::ROUNDING.min(Pricing::TOLERANCE / self.way.length as f64 * 4.0);
             let mut space = Rays { view, start: self.start, costs: &costs.frontier.records, slack };
             let Ok(progress) = rays.advance(&mut space, meter);
             if ready!(progress).is_none() {
-                return Poll::Ready(std::mem::take(&mut self.way.spots));
+                return Poll::Ready(std::mem::take(&mut self.way));
             }
             self.trace.insert(Trace::back_from(self.start))
         };
-        trace.advance(view.grid, &rays.frontier.records, meter)
+        trace.advance(view, &rays.frontier.records, meter)
     }
 
-    fn try_corners(
-        &mut self,
-        view: View,
-        ceiling: f64,
-        meter: &mut Meter,
-    ) -> Poll<Option<Vec<Spot>>> {
+    fn try_corners(&mut self, view: View, ceiling: f64, meter: &mut Meter) -> Poll<Option<Way>> {
         let cell = |spot: Spot| spot.cell(view.grid.region());
         while let Some(&corner) = self.corners.last() {
             let walk =
                 self.walk.get_or_insert_with(|| LineWalk::new(view.grid, self.start, cell(corner)));
-            let is_cheap = ready!(walk.advance(view, meter)) && walk.way.cost <= ceiling;
-            if is_cheap && walk.way.is_line {
+            let is_cheap = ready!(walk.advance(view, meter)) && walk.cost <= ceiling;
+            if is_cheap && !walk.has_turned {
                 walk.turn_to(view.grid, cell(self.goal));
             } else if is_cheap {
-                return Poll::Ready(Some(std::mem::take(&mut walk.way.spots)));
+                return Poll::Ready(Some(walk.take_way()));
             } else {
                 self.walk = None;
                 self.corners.pop();

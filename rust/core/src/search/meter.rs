@@ -7,7 +7,7 @@ use std::task::Poll;
 pub struct Counters {
     /// Units of work: an edge, a queue operation, a word of cells scanned, a cell of the route.
     pub work_done: u64,
-    /// Edges looked at. A jump counts as one.
+    /// Edges looked at. A jump counts as one, unless it runs into a wall.
     pub edges_examined: u64,
     /// Nodes whose edges were looked at.
     pub nodes_expanded: u64,
@@ -157,7 +157,9 @@ impl Meter {
 #[derive(Debug)]
 pub struct Budgeted<T> {
     meter: Meter,
+    /// The meter's counts, less what has been overdrawn.
     work_done: u64,
+    edges_examined: u64,
     /// The result, kept back until all the work for it is paid.
     result: Option<T>,
 }
@@ -165,7 +167,7 @@ pub struct Budgeted<T> {
 impl<T> Budgeted<T> {
     /// A job that may use at most `max_items` items.
     pub fn new(max_items: u64) -> Self {
-        Self { meter: Meter::new(max_items), work_done: 0, result: None }
+        Self { meter: Meter::new(max_items), work_done: 0, edges_examined: 0, result: None }
     }
 
     /// Lets `advance` do `work` more units. Once it is `Ready`, with `None` if the job needed too many items,
@@ -184,7 +186,9 @@ impl<T> Budgeted<T> {
             }
             self.meter.spend(u64::from(is_over(self)));
         }
-        self.work_done = self.meter.spent.min(limit);
+        let paid = self.meter.spent.min(limit) - self.work_done;
+        self.work_done += paid;
+        self.edges_examined = self.meter.edges_examined.min(self.edges_examined + paid);
         if is_over(self) && self.work_done == self.meter.spent {
             Poll::Ready(self.result.take().filter(|_| !self.meter.is_over_limit()))
         } else {
@@ -194,6 +198,10 @@ impl<T> Budgeted<T> {
 
     /// What has been done so far.
     pub fn counters(&self) -> Counters {
-        Counters { work_done: self.work_done, ..self.meter.counters() }
+        Counters {
+            work_done: self.work_done,
+            edges_examined: self.edges_examined,
+            ..self.meter.counters()
+        }
     }
 }

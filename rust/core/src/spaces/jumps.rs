@@ -1,219 +1,124 @@
 //! Jumps over even ground, and single steps over rough, in one space.
 
 use std::convert::Infallible;
-use std::ops::Range;
 use std::task::Poll;
 
 use super::links::LinkCursor;
-use super::memo::{Leap, Memo};
-use super::pruning::Pruning;
-use super::scan::{Run, Scan};
-use super::{Aim, Arrival, SpotRecords};
+use super::memo::{Entry, Memo};
+use super::pool::Returnable;
+use super::scan::{Leap, Scanner};
+use super::{Aim, Arrival, SpotRecords, Via};
 use crate::geometry::{Direction, Directions};
 use crate::grid::{DiagonalMode, Flow, Spot};
 use crate::search::{Frontier, Meter, Record, Space};
-use crate::view::{Prices, Pricing, View};
+use crate::view::View;
 
-/// `IS_PLAIN` says that the options change nothing, which spares a test at every word.
+/// `IS_PLAIN` says that the options change nothing.
 pub(crate) struct Jumps<'a, const IS_PLAIN: bool> {
-    view: View<'a>,
+    scanner: Scanner<'a, IS_PLAIN>,
     aim: &'a Aim,
     memo: &'a mut Memo,
-    pruning: &'static Pruning,
-    pricing: Pricing,
     pruning_limit: f64,
 }
 
+/// A node's moves are made in one piece, so only its links can be left for later.
 pub(crate) struct JumpCursor {
     origin: Spot,
     cost: f64,
-    arrival: Option<Direction>,
-    /// The moves still to make, once they have been chosen.
-    moves: Option<Moves>,
-    run: Option<Run>,
-    /// How many directions have been tried in a thicket.
-    stepped: u8,
-    links: LinkCursor,
-}
-
-#[derive(Clone, Copy)]
-struct Moves {
-    /// Single steps onto rough ground.
-    steps: Directions,
-    /// Jumps and sweeps over even ground.
-    runs: Directions,
+    via: Via,
+    links: Option<LinkCursor>,
 }
 
 impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
     pub fn new(view: View<'a>, aim: &'a Aim, memo: &'a mut Memo) -> Self {
-        let (pruning, pricing) =
-            (Pruning::of(view.grid.diagonal_mode()), Pricing::nudged(view.grid));
-        Self {
-            view,
-            aim,
-            memo,
-            pruning,
-            pricing,
-            pruning_limit: pricing.pruning_limit(view.rules.cheapest),
-        }
-    }
-
-    #[inline]
-    fn view(&self) -> View<'a> {
-        if IS_PLAIN { self.view.plain() } else { self.view }
-    }
-
-    #[inline]
-    fn prices(&self, spot: Spot) -> Prices {
-        let view = self.view();
-        self.pricing.of(if view.is_smooth() { view.rules.cheapest } else { view.cost(spot) })
-    }
-
-    #[inline]
-    fn choose_moves(&self, &JumpCursor { origin, cost, arrival, .. }: &JumpCursor) -> Moves {
-        let view = self.view();
-        let (moves, rough) = match arrival {
-            _ if cost > self.pruning_limit => {
-                (view.moves(origin, Flow::Forward), !Directions::NONE)
-            }
-            Some(arrival) if view.is_smooth() || !view.is_rough(origin) => {
-                (self.pruning.on_even_ground(arrival, view.open_around(origin)), Directions::NONE)
-            }
-            Some(arrival) if !view.is_near_edges(origin) => {
-                let (open, costs) = (view.open_around(origin), view.costs_around(origin));
-                let around = |direction| self.pricing.of(costs[direction as usize]);
-                (
-                    self.pruning.among_costs(arrival, open, self.prices(origin), around),
-                    view.rough_around(origin),
-                )
-            }
-            _ => (view.moves(origin, Flow::Forward), view.rough_around(origin)),
-        };
-        Moves { steps: moves & rough, runs: moves & !rough }
+        let scanner = Scanner::new(view);
+        let pruning_limit = scanner.pricing.pruning_limit(view.rules.cheapest);
+        Self { scanner, aim, memo, pruning_limit }
     }
 
     #[inline(always)]
-    fn offer(
-        &self,
-        from: &JumpCursor,
-        spot: Spot,
-        price: f64,
-        step: Option<Direction>,
-        frontier: &mut Frontier<SpotRecords>,
-    ) {
-        let record =
-            Record { cost: from.cost + price, trail: Arrival { parent: from.origin, step } };
-        frontier.offer(spot, record, || self.aim.estimate(spot));
-    }
-
-    #[inline(always)]
-    fn offer_leaps(
-        &self,
-        from: &JumpCursor,
-        leaps: Range<usize>,
-        frontier: &mut Frontier<SpotRecords>,
-    ) {
-        for &Leap { spot, last_step, price } in &self.memo.leaps[leaps] {
-            self.offer(from, spot, price, Some(last_step), frontier);
-        }
+    fn offer(&self, from: &JumpCursor, leap: Leap, frontier: &mut Frontier<SpotRecords>) {
+        let trail = Arrival { parent: from.origin, via: leap.via };
+        let record = Record { cost: from.cost + leap.price, trail };
+        frontier.offer(leap.spot, record, || self.aim.estimate(leap.spot));
     }
 
     /// In a thicket, pruning would spare no jump, and all steps are as quickly tried.
     #[inline(always)]
-    fn step(
-        &self,
-        cursor: &mut JumpCursor,
-        frontier: &mut Frontier<SpotRecords>,
-        meter: &mut Meter,
-    ) -> Poll<()> {
-        // A unit for each neighbour, so a small budget takes only some of them.
-        let (view, done) = (self.view(), cursor.stepped);
+    fn step(&self, from: &JumpCursor, frontier: &mut Frontier<SpotRecords>, meter: &mut Meter) {
+        let view = self.scanner.view();
         let neighbours = if view.grid.diagonal_mode() == DiagonalMode::Never { 4 } else { 8 };
-        let count = meter.available().min(usize::from(neighbours - done)) as u8;
-        meter.count_edges(count.into(), count.into());
-        cursor.stepped += count;
-        let batch = Directions(((1u16 << cursor.stepped) - (1 << done)) as u8);
-
-        let costs = view.costs_around(cursor.origin);
+        meter.count_edges(neighbours, neighbours);
+        let (costs, pricing) = (view.costs_around(from.origin), self.scanner.pricing);
         let prices: [f64; 8] =
-            std::array::from_fn(|index| self.pricing.step(costs[index], Direction::ALL[index]));
-        let cheaper = frontier
-            .records
-            .dearer_around(cursor.origin, |direction| cursor.cost + prices[direction as usize]);
-        for direction in (view.moves_between_walls(cursor.origin) & batch & cheaper).iter() {
-            self.offer(
-                cursor,
-                cursor.origin.step(direction),
-                prices[direction as usize],
-                Some(direction),
-                frontier,
-            );
+            std::array::from_fn(|index| pricing.step(costs[index], Direction::ALL[index]));
+        let cheaper =
+            frontier.records.dearer_around(from.origin, |step| from.cost + prices[step as usize]);
+        for step in (view.moves_between_walls(from.origin) & cheaper).iter() {
+            let (spot, price) = (from.origin.step(step), prices[step as usize]);
+            self.offer(from, Leap { price, spot, via: Via::of(step) }, frontier);
         }
-        if cursor.stepped == neighbours { Poll::Ready(()) } else { Poll::Pending }
     }
 
-    /// Adds the leaps of the moves that are left, for as long as the meter allows.
-    #[inline]
-    fn scan(&mut self, cursor: &mut JumpCursor, mut moves: Moves, meter: &mut Meter) {
-        while meter.has_budget()
-            && let Some(direction) = moves.steps.pop()
-        {
-            meter.count_edge();
-            let spot = cursor.origin.step(direction);
-            self.memo.leaps.push(Leap {
-                spot,
-                last_step: direction,
-                price: self.prices(spot).toward(direction),
-            });
+    #[inline(always)]
+    fn leap(
+        &self,
+        from: &JumpCursor,
+        entry: Entry,
+        frontier: &mut Frontier<SpotRecords>,
+        meter: &mut Meter,
+    ) {
+        let (survey, leaps) = self.memo.read(entry);
+        meter.count_edges(leaps.len() as u64, survey.work.into());
+        for &leap in leaps {
+            self.memo.prefetch(leap.via);
+            self.offer(from, leap, frontier);
         }
-        while meter.has_budget() {
-            let next = cursor.run.or_else(|| {
-                let direction = moves.runs.pop()?;
-                meter.count_edge();
-                let spot = cursor.origin.step(direction);
-                let prices = self.prices(spot);
-                Some(Run { direction, spot, price: prices.toward(direction), prices })
-            });
-            let Some(run) = next else { break };
-            let (view, leaps) = (self.view(), &mut self.memo.leaps);
-            cursor.run =
-                Scan { view, goal: self.aim.goal, pruning: self.pruning, leaps, meter }.follow(run);
+        if let Some(leap) = self.aim.leap_to_goal(from.origin, survey) {
+            self.offer(from, leap, frontier);
         }
-        cursor.moves = Some(moves);
     }
 
-    /// [`Space::advance`] for a node that the memo does not have. `arrival` is set if the memo may keep it.
+    /// The entry of a node that the memo does not have.
     #[inline(never)]
-    fn expand(
-        &mut self,
-        cursor: &mut JumpCursor,
-        arrival: Option<Direction>,
+    fn scan(&mut self, from: &mut JumpCursor, meter: &Meter) -> Entry {
+        let (view, origin) = (self.scanner.view(), from.origin);
+        let (may_prune, is_near_edges) =
+            (from.cost <= self.pruning_limit, view.is_near_edges(origin));
+        let moves = if may_prune {
+            self.scanner.moves(origin, from.via.step())
+        } else {
+            (view.moves(origin, Flow::Forward), !Directions::NONE)
+        };
+        let moves = (moves.0, moves.0 & moves.1);
+        let entry = self.memo.draft(|leaps| self.scanner.survey(origin, moves, leaps));
+        from.links = is_near_edges.then(LinkCursor::default);
+        // A search that is spread over frames does not wait for the memo to grow.
+        if let Some(step) = from.via.step()
+            && may_prune
+            && !is_near_edges
+            && self.memo.has_room()
+            && meter.is_ample()
+        {
+            self.memo.keep(view, origin, step, from.via);
+        }
+        entry
+    }
+
+    #[cold]
+    fn follow_links(
+        &self,
+        from: &mut JumpCursor,
+        mut links: LinkCursor,
         frontier: &mut Frontier<SpotRecords>,
         meter: &mut Meter,
     ) -> Poll<()> {
-        let moves = cursor.moves.unwrap_or_else(|| self.choose_moves(cursor));
-        let (first, spent) = (self.memo.leaps.len(), meter.spent());
-        // A search that is spread over frames does not wait for the memo to grow.
-        let is_worth_keeping = self.memo.has_room() && meter.is_ample();
-        self.scan(cursor, moves, meter);
-        self.offer_leaps(cursor, first..self.memo.leaps.len(), frontier);
-
-        let (view, origin) = (self.view(), cursor.origin);
-        let edges = (moves.steps | moves.runs).len();
-        let kept = arrival.filter(|_| is_worth_keeping && !view.is_near_edges(origin));
-        if kept
-            .and_then(|arrival| {
-                self.memo.keep(origin, arrival, first, edges, meter.spent() - spent)
-            })
-            .is_none()
-        {
-            self.memo.leaps.truncate(first);
-        }
-        let mut links = cursor.links;
-        let offer_link =
-            |exit, cost| self.offer(cursor, exit, self.pricing.round(cost), None, frontier);
-        let progress = links.advance(view, origin, Flow::Forward, meter, offer_link);
-        cursor.links = links;
+        let offer = |spot, cost| {
+            let price = self.scanner.pricing.round(cost);
+            self.offer(from, Leap { price, spot, via: Via::NO_STEP }, frontier);
+        };
+        let progress = links.advance(self.scanner.view(), from.origin, Flow::Forward, meter, offer);
+        from.links = Some(links);
         progress
     }
 }
@@ -229,43 +134,48 @@ impl<const IS_PLAIN: bool> Space for Jumps<'_, IS_PLAIN> {
     }
 
     #[inline]
-    fn open(
-        &mut self,
-        origin: Spot,
-        Record { cost, trail }: Record<Arrival>,
-    ) -> Result<JumpCursor, Infallible> {
-        Ok(JumpCursor {
-            origin,
-            cost,
-            arrival: trail.step,
-            moves: None,
-            run: None,
-            stepped: 0,
-            links: LinkCursor::default(),
-        })
+    fn open(&mut self, origin: Spot, record: Record<Arrival>) -> Result<JumpCursor, Infallible> {
+        Ok(JumpCursor { origin, cost: record.cost, via: record.trail.via, links: None })
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(
         &mut self,
         cursor: &mut JumpCursor,
         frontier: &mut Frontier<SpotRecords>,
         meter: &mut Meter,
     ) -> Result<Poll<()>, Infallible> {
-        let (view, origin) = (self.view(), cursor.origin);
-        if !view.is_smooth() && view.is_in_thicket(origin) && !view.is_near_edges(origin) {
-            return Ok(self.step(cursor, frontier, meter));
+        let (view, origin) = (self.scanner.view(), cursor.origin);
+        if cursor.links.is_none() {
+            if !view.is_smooth() && view.is_in_thicket(origin) && !view.is_near_edges(origin) {
+                self.step(cursor, frontier, meter);
+                return Ok(Poll::Ready(()));
+            }
+            let may_prune = cursor.cost <= self.pruning_limit;
+            let known = if may_prune { self.memo.recall(view, origin, cursor.via) } else { None };
+            let entry = known.unwrap_or_else(|| self.scan(cursor, meter));
+            self.leap(cursor, entry, frontier, meter);
         }
-        let is_fresh = cursor.moves.is_none() && cursor.cost <= self.pruning_limit;
-        let arrival =
-            cursor.arrival.filter(|_| is_fresh && !self.aim.may_be_met_from(cursor.origin));
-        let known = arrival.and_then(|arrival| self.memo.get(cursor.origin, arrival));
-        let Some(expansion) = known.filter(|known| usize::from(known.work) <= meter.available())
-        else {
-            return Ok(self.expand(cursor, arrival, frontier, meter));
-        };
-        meter.count_edges(expansion.edges.into(), expansion.work.into());
-        self.offer_leaps(cursor, expansion.leaps(), frontier);
-        Ok(Poll::Ready(()))
+        Ok(match cursor.links {
+            Some(links) => self.follow_links(cursor, links, frontier, meter),
+            None => Poll::Ready(()),
+        })
     }
+}
+
+/// Fills the memo for the plain `view` with all the moves that follow from `starts`, or as many as fit.
+pub(crate) fn learn_jumps(view: View, starts: &[Spot]) {
+    let (scanner, mut memo) = (Scanner::<true>::new(view), Memo::new(view));
+    memo.make_room(view);
+    let mut nodes: Vec<_> = starts.iter().map(|&start| (start, Via::NO_STEP)).collect();
+    while let Some((spot, via)) = nodes.pop().filter(|_| memo.has_room()) {
+        let is_stepped = view.is_near_edges(spot) || !view.is_smooth() && view.is_in_thicket(spot);
+        if !is_stepped && memo.recall(view, spot, via).is_none() {
+            let entry =
+                memo.draft(|leaps| scanner.survey(spot, scanner.moves(spot, via.step()), leaps));
+            via.step().inspect(|&step| memo.keep(view, spot, step, via));
+            nodes.extend(memo.read(entry).1.iter().map(|leap| (leap.spot, leap.via)));
+        }
+    }
+    memo.give_back();
 }

@@ -1,114 +1,216 @@
-//! Remembers where the jumps out of each node led, for later searches on the same map.
+//! Remembers where the moves out of each node led, for later searches on the same map.
 //!
-//! Jumps that do not meet the goal depend on the map alone, so a replay offers the same edges in the
-//! same order as a scan, and is charged the same. Only the time differs.
+//! A replay offers the same edges in the same order as a scan, and is charged the same, so only the time differs.
+//! An entry is passed over if an edit since, or one of the query's patches, touches what its scan read.
 
-use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
-
+use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
 
+use super::Via;
+use super::pool::{Lent, Pool, Returnable};
+use super::scan::{Leap, MAX_LEAPS, Survey};
 use crate::geometry::Direction;
-use crate::grid::Spot;
-use crate::view::View;
+use crate::grid::{Spot, Stamp};
+use crate::view::{Unit, View};
 
-/// The pool keeps the memos last used: this many, of up to 16 MB of leaps each.
-const MAX_POOLED: usize = 8;
-const MAX_LEAPS: u64 = 1 << 20;
+/// A memo's arena has a word for each cell of the map, within these limits.
+const ROOM: (u64, u64) = (1 << 14, 1 << 21);
+const HEADER_WORDS: usize = size_of::<Header>() / 8;
+const LEAP_WORDS: usize = size_of::<Leap>() / 8;
+const ENTRY_WORDS: usize = HEADER_WORDS + MAX_LEAPS * LEAP_WORDS;
 
-static POOL: Mutex<Vec<Memo>> = Mutex::new(Vec::new());
+static POOL: Pool<Memo> = Pool::new();
 
-/// An edge that a jump found.
+/// What comes before an entry's leaps.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    survey: Survey,
+    /// The journal's count when the entry was last known to be true.
+    checked: u32,
+}
+
+/// Where an entry begins in the arena. None that is kept begins at 0.
 #[derive(Clone, Copy)]
-pub(super) struct Leap {
-    pub spot: Spot,
-    pub last_step: Direction,
-    pub price: f64,
-}
+pub(super) struct Entry(usize);
 
-/// One node's leaps, and what finding them was charged.
+/// A kept leap's hint is the entry that it leads to, or until that is known the leap's own place.
+/// Following it spares the search its one read that no cache has seen coming.
 #[derive(Clone, Copy)]
-pub(super) struct Expansion {
-    first: u32,
-    count: u8,
-    pub edges: u8,
-    pub work: u16,
+enum Hint {
+    Entry(Entry),
+    Leap(usize),
 }
 
-impl Expansion {
-    pub fn leaps(self) -> Range<usize> {
-        self.first as usize..self.first as usize + usize::from(self.count)
-    }
-}
-
-#[derive(Default)]
-pub(crate) struct Memo {
-    /// What the view is a function of, if it is worth remembering.
-    key: Option<(crate::grid::Stamp, i32)>,
-    expansions: FxHashMap<u64, Expansion>,
-    /// Those that are kept, then those of the expansion under way.
-    pub(super) leaps: Vec<Leap>,
-    /// No more expansions are kept once there are this many leaps.
-    capacity: usize,
-}
-
-impl Memo {
-    /// The pool's memo for `view`, or a new one. That keeps nothing yet: a map that is edited
-    /// before each query would only pay for it.
-    pub fn take(view: View) -> Self {
-        let key = view.identity();
-        let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
-        match pool.iter().rposition(|memo| memo.key == key) {
-            Some(index) => {
-                let mut memo = pool.remove(index);
-                memo.capacity = view.grid.region().area().min(MAX_LEAPS) as usize;
-                memo
-            }
-            None => Self { key, expansions: FxHashMap::default(), leaps: Vec::new(), capacity: 0 },
-        }
+impl Hint {
+    #[inline]
+    fn of(via: Via) -> Self {
+        let place = (via.hint() >> 1) as usize;
+        if via.hint() & 1 == 1 { Self::Entry(Entry(place)) } else { Self::Leap(place) }
     }
 
     #[inline]
-    pub(super) fn get(&self, spot: Spot, arrival: Direction) -> Option<Expansion> {
-        self.expansions.get(&spot.with_direction(arrival)).copied()
+    fn attach(self, via: &mut Via) {
+        *via = via.with_hint(match self {
+            Self::Entry(Entry(place)) => place << 1 | 1,
+            Self::Leap(place) => place << 1,
+        } as u32);
+    }
+}
+
+pub(crate) struct Memo {
+    unit: Unit,
+    /// The last state of the grid that it was used on, and the first.
+    stamp: Stamp,
+    first_stamp: Stamp,
+    entries: FxHashMap<u64, u32>,
+    /// The entries up to `end`, and then space for a draft.
+    arena: Vec<u64>,
+    end: usize,
+    room: usize,
+}
+
+impl Memo {
+    /// The pool's memo for `view`, or a new one. That keeps nothing yet: a map that is
+    /// redrawn before each query would only pay for it.
+    pub fn take(view: View) -> Lent<Self> {
+        let (journal, unit) = (&view.grid.journal, &view.rules.unit);
+        let pooled = POOL.take(|memo| journal.recalls(memo.stamp) && memo.unit == *unit);
+        let Some(mut memo) = pooled else { return Lent::new(Self::new(view)) };
+        memo.stamp = journal.stamp();
+        memo.make_room(view);
+        // Outdated entries are never taken out one by one.
+        if !memo.has_room() && memo.stamp != memo.first_stamp {
+            memo.entries.clear();
+            (memo.end, memo.first_stamp) = (1, memo.stamp);
+        }
+        Lent::new(memo)
+    }
+
+    pub(super) fn new(view: View) -> Self {
+        let (unit, stamp) = (view.rules.unit.clone(), view.grid.journal.stamp());
+        let (entries, arena) = (FxHashMap::default(), vec![0; 1 + ENTRY_WORDS]);
+        Self { unit, stamp, first_stamp: stamp, entries, arena, end: 1, room: 0 }
+    }
+
+    pub(super) fn make_room(&mut self, view: View) {
+        self.room = view.grid.region().area().clamp(ROOM.0, ROOM.1) as usize;
     }
 
     #[inline]
     pub(super) fn has_room(&self) -> bool {
-        self.leaps.len() < self.capacity && self.expansions.len() < self.capacity
+        self.end < self.room
     }
 
-    /// Keeps the leaps from `first` on, unless there is too much to count.
-    pub(super) fn keep(
-        &mut self,
-        spot: Spot,
-        arrival: Direction,
-        first: usize,
-        edges: u64,
-        work: u64,
-    ) -> Option<()> {
-        let count = (self.leaps.len() - first).try_into().ok()?;
-        let expansion = Expansion {
-            first: first as u32,
-            count,
-            edges: edges as u8,
-            work: work.try_into().ok()?,
+    /// The entry for the node at `spot`, if there is one and it is true for `view`.
+    #[inline(always)]
+    pub(super) fn recall(&mut self, view: View, spot: Spot, via: Via) -> Option<Entry> {
+        let entry = match Hint::of(via) {
+            Hint::Entry(entry) if self.header(entry).checked == self.stamp.count => entry,
+            _ => self.look_up(view, spot, via)?,
         };
-        self.expansions.insert(spot.with_direction(arrival), expansion);
-        Some(())
+        (view.is_plain || !view.rules.may_be_patched(self.header(entry).survey.read))
+            .then_some(entry)
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, view: View, spot: Spot, via: Via) -> Option<Entry> {
+        if let Hint::Entry(entry) = Hint::of(via)
+            && self.check(view, entry)
+        {
+            return Some(entry);
+        }
+        let entry = Entry(*self.entries.get(&spot.with_direction(via.step()?))? as usize);
+        self.check(view, entry).then(|| self.link(via, entry))
+    }
+
+    /// Whether no edit has touched what `entry` read.
+    #[inline]
+    fn check(&mut self, view: View, entry: Entry) -> bool {
+        let count = self.stamp.count;
+        let Header { survey, checked } = self.header_mut(entry);
+        let edits = view.grid.journal.since(*checked);
+        let is_true = edits.is_some_and(|mut edits| !edits.any(|area| area.overlaps(survey.read)));
+        if is_true {
+            *checked = count;
+        }
+        is_true
+    }
+
+    /// Makes the leap that `via` came from lead straight to `entry`.
+    fn link(&mut self, via: Via, entry: Entry) -> Entry {
+        if let Hint::Leap(place @ 1..) = Hint::of(via) {
+            Hint::Entry(entry).attach(&mut self.leaps_mut(place, 1)[0].via);
+        }
+        entry
+    }
+
+    /// An entry that lasts until the next draft, unless it is kept.
+    #[inline]
+    pub(super) fn draft(&mut self, scan: impl FnOnce(&mut [Leap; MAX_LEAPS]) -> Survey) -> Entry {
+        let (entry, checked) = (Entry(self.end), self.stamp.count);
+        let leaps = self.leaps_mut(entry.0 + HEADER_WORDS, MAX_LEAPS);
+        let survey = scan(leaps.try_into().expect("as many as were asked for"));
+        *self.header_mut(entry) = Header { survey, checked };
+        entry
+    }
+
+    /// Keeps the draft as the entry for the node at `spot`, if it would be true for other queries.
+    #[inline]
+    pub(super) fn keep(&mut self, view: View, spot: Spot, step: Direction, via: Via) {
+        let (entry, overhang) = (Entry(self.end), self.unit.size - 1);
+        let Survey { read, leaps, .. } = &mut self.header_mut(entry).survey;
+        // From positions to the cells under their footprints.
+        read.last = read.last.shifted(overhang, overhang);
+        let count = usize::from(*leaps);
+        if view.rules.may_be_patched(*read) {
+            return;
+        }
+        let first = entry.0 + HEADER_WORDS;
+        for (index, leap) in self.leaps_mut(first, count).iter_mut().enumerate() {
+            Hint::Leap(first + index * LEAP_WORDS).attach(&mut leap.via);
+        }
+        self.end = first + count * LEAP_WORDS;
+        if self.arena.len() < self.end + ENTRY_WORDS {
+            self.arena.resize(self.end + 2 * ENTRY_WORDS, 0);
+        }
+        self.entries.insert(spot.with_direction(step), entry.0 as u32);
+        self.link(via, entry);
+    }
+
+    #[inline(always)]
+    pub(super) fn read(&self, entry: Entry) -> (&Survey, &[Leap]) {
+        let survey = &self.header(entry).survey;
+        let words = &self.arena[entry.0 + HEADER_WORDS..][..usize::from(survey.leaps) * LEAP_WORDS];
+        (survey, bytemuck::cast_slice(words))
+    }
+
+    /// Fetches the entry that `via` leads to, ahead of its use.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, via: Via) {
+        prefetch_index::prefetch_index(&self.arena, (via.hint() >> 1) as usize);
+    }
+
+    #[inline(always)]
+    fn header(&self, entry: Entry) -> &Header {
+        bytemuck::from_bytes(bytemuck::cast_slice(&self.arena[entry.0..][..HEADER_WORDS]))
+    }
+
+    #[inline]
+    fn header_mut(&mut self, entry: Entry) -> &mut Header {
+        bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(
+            &mut self.arena[entry.0..][..HEADER_WORDS],
+        ))
+    }
+
+    #[inline]
+    fn leaps_mut(&mut self, place: usize, count: usize) -> &mut [Leap] {
+        bytemuck::cast_slice_mut(&mut self.arena[place..][..count * LEAP_WORDS])
     }
 }
 
-impl Drop for Memo {
-    fn drop(&mut self) {
-        let Some(key) = self.key.take() else { return };
-        let (expansions, leaps) =
-            (std::mem::take(&mut self.expansions), std::mem::take(&mut self.leaps));
-        let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
-        pool.push(Self { key: Some(key), expansions, leaps, capacity: 0 });
-        if pool.len() > MAX_POOLED {
-            // Without its key it does not come back.
-            pool.remove(0).key = None;
-        }
+impl Returnable for Memo {
+    fn give_back(self) {
+        POOL.put(self);
     }
 }

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::task::Poll;
 
 use super::links::LinkCursor;
-use super::{Arrival, SpotRecords};
+use super::{Arrival, SpotRecords, Via};
 use crate::geometry::{Direction, Directions};
 use crate::grid::{Flow, Spot};
 use crate::search::{Frontier, Meter, Record, Records, Space};
@@ -41,12 +41,12 @@ impl Rays<'_> {
     fn offer(
         &self,
         spot: Spot,
-        step: Option<Direction>,
+        via: Via,
         cursor: &RayCursor,
         frontier: &mut Frontier<SpotRecords>,
     ) -> bool {
         let record =
-            Record { cost: cursor.runs + 1.0, trail: Arrival { parent: cursor.origin, step } };
+            Record { cost: cursor.runs + 1.0, trail: Arrival { parent: cursor.origin, via } };
         frontier.offer(spot, record, || self.runs_left(spot));
         frontier.records.get(spot).is_some_and(|known| known.cost == record.cost)
     }
@@ -95,7 +95,7 @@ impl Space for Rays<'_> {
                 let progress =
                     links.advance(self.view, origin, Flow::Backward, meter, |entrance, cost| {
                         if self.is_on_cheapest_way(entrance, origin, cost) {
-                            self.offer(entrance, None, cursor, frontier);
+                            self.offer(entrance, Via::NO_STEP, cursor, frontier);
                         }
                     });
                 cursor.links = links;
@@ -106,7 +106,7 @@ impl Space for Rays<'_> {
             // Only open cells have a cost, so `before` is open when its step is asked about.
             if self.is_on_cheapest_way(before, spot, self.view.hop_cost(before, spot))
                 && self.view.can_step(before, direction.opposite())
-                && self.offer(before, Some(direction), cursor, frontier)
+                && self.offer(before, Via::of(direction), cursor, frontier)
             {
                 cursor.ray = Some((direction, before));
             }

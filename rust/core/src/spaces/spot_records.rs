@@ -1,8 +1,10 @@
 //! A grid search's scratch memory: paged, so that a short search on a huge map touches little,
-//! and pooled and stamped, so that it is never cleared.
+//! and pooled and numbered, so that it is never cleared.
 
-use std::sync::{Mutex, PoisonError};
+use std::hint::select_unpredictable;
 
+use super::pool::{Lent, Pool, Returnable};
+use super::{Arrival, Via};
 use crate::geometry::{Direction, Directions};
 use crate::grid::{Grid, Spot};
 use crate::search::{Frontier, Queue, Record, Records, Search};
@@ -12,43 +14,31 @@ use crate::view::View;
 const BUCKET_WIDTH: f64 = 0.5;
 /// A page holds the records of this many cells of a row.
 const PAGE_LENGTH: usize = 32;
-/// What the pool keeps: this many scratches, of up to 32 MB each.
-const MAX_POOLED: usize = 8;
+/// The pool keeps no more records than these: 32 MB.
 const MAX_POOLED_PAGES: usize = 1 << 16;
 
-static POOL: Mutex<Vec<Frontier<SpotRecords>>> = Mutex::new(Vec::new());
+static POOL: Pool<(SpotRecords, Queue<Spot>)> = Pool::new();
 
-/// How a spot was reached.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Arrival {
-    /// The node before, or the spot itself at a start.
-    pub parent: Spot,
-    /// The last step; none at a start or after a link.
-    pub step: Option<Direction>,
+type Page = [Record<Arrival>; PAGE_LENGTH];
+
+/// The cells of a row that share a page.
+#[derive(Clone, Copy)]
+struct Strip {
+    page: u32,
+    /// Those that have a record, a bit each. The page's other records are left over from earlier searches.
+    reached: u32,
 }
-
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    cost: f64,
-    parent: Spot,
-    step: Option<Direction>,
-    /// The slot is in use if this is the present search's.
-    stamp: u16,
-}
-
-type Page = [Slot; PAGE_LENGTH];
 
 #[derive(Default)]
 pub(crate) struct SpotRecords {
-    /// For each strip of the map, the number of its page. Numbers run on from one search to the next,
-    /// so those below `first_number` are void.
-    numbers: Vec<u32>,
+    /// Each is a [`Strip`] with its page's number in place of its index. Numbers run on from one search to
+    /// the next, so those below `first_number` are void.
+    strips: Vec<[u32; 2]>,
     strips_per_row: i32,
     first_number: u32,
     /// Handed out in order, so that every search works in the same warm memory. One is always free.
     pages: Vec<Page>,
     pages_in_use: u32,
-    stamp: u16,
     /// Every spot that has a record, in the order reached.
     pub reached: Vec<Spot>,
 }
@@ -58,37 +48,43 @@ impl SpotRecords {
         self.strips_per_row = (grid.region().width + 1) / PAGE_LENGTH as i32 + 1;
         let strips = (self.strips_per_row * (grid.region().height + 2)) as usize;
         self.first_number += std::mem::take(&mut self.pages_in_use);
-        if strips > self.numbers.len() || self.first_number > u32::MAX / 2 {
-            (self.numbers, self.first_number) = (vec![0; strips], 1);
-        }
-        if self.stamp == u16::MAX {
-            (self.pages, self.stamp) = (Vec::new(), 0);
+        if strips > self.strips.len() || self.first_number > u32::MAX / 2 {
+            (self.strips, self.first_number) = (vec![[0; 2]; strips], 1);
         }
         if self.pages.is_empty() {
             self.add_page();
         }
-        self.stamp += 1;
         self.reached.clear();
     }
 
-    /// The strip of `spot`, the index of its page (the next free one if it has none), and its place there.
-    #[inline]
-    fn place(&self, spot: Spot) -> (usize, u32, usize) {
-        let strip =
+    /// The strip of `spot`, with the next free page if it has none, and the strip's index.
+    #[inline(always)]
+    fn strip(&self, spot: Spot) -> (Strip, usize) {
+        let index =
             (spot.y() * self.strips_per_row) as u32 as usize + spot.x() as usize / PAGE_LENGTH;
-        let page = self.numbers[strip].wrapping_sub(self.first_number).min(self.pages_in_use);
-        (strip, page, spot.x() as usize % PAGE_LENGTH)
+        let [number, reached] = self.strips[index];
+        let page = number.wrapping_sub(self.first_number).min(self.pages_in_use);
+        (Strip { page, reached: select_unpredictable(page < self.pages_in_use, reached, 0) }, index)
     }
 
     /// The neighbours of `spot` whose records, if they have any, cost more than `cost` says. It takes no branch
     /// on the way, since which they are is hard to foretell.
     #[inline(always)]
     pub fn dearer_around(&self, spot: Spot, cost: impl Fn(Direction) -> f64) -> Directions {
-        let page = |spot| &self.pages[self.place(spot).1 as usize];
-        // The bits of costs sort as the costs do.
-        let known = spot
-            .block(page, |slot| slot.cost.to_bits() | u64::from(slot.stamp != self.stamp) << 63);
-        Directions::matching(|direction| cost(direction).to_bits() < known[direction as usize])
+        let column = spot.x() as usize % PAGE_LENGTH;
+        if column == 0 || column == PAGE_LENGTH - 1 {
+            return !Directions::NONE;
+        }
+        let strips = [-1, 0, 1].map(|dy| self.strip(spot.shifted(0, dy)).0);
+        let reached =
+            Directions::around(|dy| u64::from(strips[(dy + 1) as usize].reached >> (column - 1)));
+        let pages = strips.map(|strip| &self.pages[strip.page as usize]);
+        !reached
+            | Directions::matching(|direction| {
+                let (dx, dy) = direction.offset();
+                cost(direction)
+                    < pages[(dy + 1) as usize][column.wrapping_add_signed(dx as isize)].cost
+            })
     }
 
     #[cold]
@@ -103,29 +99,28 @@ impl Records for SpotRecords {
 
     #[inline]
     fn get(&self, spot: Spot) -> Option<Record<Arrival>> {
-        let (_, page, index) = self.place(spot);
-        let Slot { cost, parent, step, stamp } = self.pages[page as usize][index];
-        (stamp == self.stamp).then_some(Record { cost, trail: Arrival { parent, step } })
+        let ((strip, _), column) = (self.strip(spot), spot.x() as usize % PAGE_LENGTH);
+        (strip.reached >> column & 1 != 0).then(|| self.pages[strip.page as usize][column])
     }
 
     #[inline(always)]
-    fn improve(&mut self, spot: Spot, Record { cost, trail }: Record<Arrival>) -> bool {
-        let (strip, page, index) = self.place(spot);
-        let new = Slot { cost, parent: trail.parent, step: trail.step, stamp: self.stamp };
-        let entry = &mut self.pages[page as usize][index];
-        if entry.stamp != self.stamp {
-            self.numbers[strip] = self.first_number + page;
-            self.pages_in_use += u32::from(page == self.pages_in_use);
-            self.reached.push(spot);
-            *entry = new;
-            if self.pages_in_use as usize == self.pages.len() {
-                self.add_page();
-            }
-        } else if cost < entry.cost {
-            *entry = new;
-        } else {
+    fn improve(&mut self, spot: Spot, record: Record<Arrival>) -> bool {
+        let (Strip { page, reached }, index) = self.strip(spot);
+        let column = spot.x() as usize % PAGE_LENGTH;
+        let (known, is_new) = (&mut self.pages[page as usize][column], reached >> column & 1 == 0);
+        // One branch in all. The bits of costs sort as the costs do.
+        if record.cost.to_bits() >= known.cost.to_bits() | u64::from(is_new) << 63 {
             return false;
         }
+        *known = record;
+        self.strips[index] = [self.first_number + page, reached | 1 << column];
+        self.pages_in_use += u32::from(reached == 0);
+        if self.pages_in_use as usize == self.pages.len() {
+            self.add_page();
+        }
+        let count = self.reached.len();
+        self.reached.push(spot);
+        self.reached.truncate(count + usize::from(is_new));
         true
     }
 
@@ -136,52 +131,30 @@ impl Records for SpotRecords {
 }
 
 /// A search over spots whose memory goes back to the pool when it is dropped.
-pub(crate) struct Scratch<Cursor>(Option<Search<SpotRecords, Cursor>>);
+pub(crate) type Scratch<Cursor> = Lent<Search<SpotRecords, Cursor>>;
 
 impl<Cursor> Scratch<Cursor> {
     /// A search from `start`, whose estimate is `estimate`, for totals up to `ceiling`.
-    pub fn new(view: View, start: Spot, estimate: f64, ceiling: f64) -> Self {
+    pub fn starting_at(view: View, start: Spot, estimate: f64, ceiling: f64) -> Self {
         Self::with_buckets(view.grid, start, estimate, ceiling, view.rules.cheapest * BUCKET_WIDTH)
     }
 
     pub fn with_buckets(grid: &Grid, start: Spot, estimate: f64, ceiling: f64, width: f64) -> Self {
-        let pooled = POOL.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let (mut records, mut queue) = pooled.map_or_else(
-            || (SpotRecords::default(), Queue::default()),
-            |old| (old.records, old.queue),
-        );
+        let (mut records, mut queue) = POOL.take(|_| true).unwrap_or_default();
         records.restart(grid);
         queue.restart(estimate, width);
         let mut frontier = Frontier::new(records, queue, ceiling);
-        frontier.offer(
-            start,
-            Record { cost: 0.0, trail: Arrival { parent: start, step: None } },
-            || estimate,
-        );
-        Self(Some(Search::new(frontier)))
+        let trail = Arrival { parent: start, via: Via::NO_STEP };
+        frontier.offer(start, Record { cost: 0.0, trail }, || estimate);
+        Self::new(Search::new(frontier))
     }
 }
 
-impl<Cursor> std::ops::Deref for Scratch<Cursor> {
-    type Target = Search<SpotRecords, Cursor>;
-
-    fn deref(&self) -> &Self::Target {
-        self.0.as_ref().expect("taken only when dropped")
-    }
-}
-
-impl<Cursor> std::ops::DerefMut for Scratch<Cursor> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        self.0.as_mut().expect("taken only when dropped")
-    }
-}
-
-impl<Cursor> Drop for Scratch<Cursor> {
-    fn drop(&mut self) {
-        let Some(Search { frontier, .. }) = self.0.take() else { return };
-        let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
-        if pool.len() < MAX_POOLED && frontier.records.pages.len() <= MAX_POOLED_PAGES {
-            pool.push(frontier);
+impl<Cursor> Returnable for Search<SpotRecords, Cursor> {
+    fn give_back(self) {
+        let Frontier { records, queue, .. } = self.frontier;
+        if records.pages.len() <= MAX_POOLED_PAGES {
+            POOL.put((records, queue));
         }
     }
 }

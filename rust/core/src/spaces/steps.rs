@@ -5,7 +5,7 @@ use std::task::Poll;
 
 use super::links::LinkCursor;
 use super::pruning::Pruning;
-use super::{Arrival, SpotRecords};
+use super::{Arrival, SpotRecords, Via};
 use crate::geometry::Directions;
 use crate::grid::{Flow, Spot};
 use crate::search::{Frontier, Meter, Record, Space};
@@ -52,7 +52,7 @@ impl Space for Steps<'_> {
         spot: Spot,
         Record { cost, trail }: Record<Arrival>,
     ) -> Result<StepCursor, Infallible> {
-        let moves = match trail.step {
+        let moves = match trail.via.step() {
             Some(arrival) if cost <= self.pruning_limit && !self.view.is_rough(spot) => {
                 self.pruning.on_even_ground(arrival, self.view.open_around(spot))
             }
@@ -69,13 +69,13 @@ impl Space for Steps<'_> {
         meter: &mut Meter,
     ) -> Result<Poll<()>, Infallible> {
         let StepCursor { origin, cost, .. } = *cursor;
-        let mut offer = |spot, price: f64, step| {
-            let record = Record { cost: cost + price, trail: Arrival { parent: origin, step } };
+        let mut offer = |spot, price: f64, via| {
+            let record = Record { cost: cost + price, trail: Arrival { parent: origin, via } };
             frontier.offer(spot, record, || self.estimate.from(spot));
         };
         while meter.has_budget() {
             let Some(direction) = cursor.moves.pop() else {
-                let offer_link = |far, cost| offer(far, self.pricing.round(cost), None);
+                let offer_link = |far, cost| offer(far, self.pricing.round(cost), Via::NO_STEP);
                 return Ok(cursor.links.advance(
                     self.view,
                     origin,
@@ -86,7 +86,7 @@ impl Space for Steps<'_> {
             };
             meter.count_edge();
             let spot = origin.step(direction);
-            offer(spot, self.pricing.step(self.view.cost(spot), direction), Some(direction));
+            offer(spot, self.pricing.step(self.view.cost(spot), direction), Via::of(direction));
         }
         Ok(Poll::Pending)
     }

@@ -35,11 +35,6 @@ impl<'a> View<'a> {
         Self { grid, rules, is_plain: rules.is_plain() }
     }
 
-    /// What tells this view from all others, if its options are no more than a size.
-    pub(crate) fn identity(self) -> Option<(crate::grid::Stamp, i32)> {
-        self.rules.keeps_cells.then(|| (self.grid.journal.stamp(), self.size()))
-    }
-
     /// The same view, which must be plain, in a form that lets the compiler drop every test for options.
     #[inline]
     pub(crate) fn plain(self) -> Self {

@@ -1,8 +1,11 @@
 use super::sparse::SparseBits;
 use super::{CLOSED, Unit, View, scaled};
 use crate::geometry::{Axis, Cell, Rect};
-use crate::grid::{Grid, Spot};
+use crate::grid::{Bounds, Grid, Spot};
 use crate::search::Options;
+
+/// Testing more would take longer than the scan that it may spare.
+const MAX_TESTED_PATCHES: usize = 256;
 
 /// A query's options, made ready for one revision of one grid. Their size follows the options, not the map.
 #[derive(Clone)]
@@ -20,6 +23,7 @@ pub struct Rules {
     pub(super) freed_positions: SparseBits,
     /// Cells at or beside a blocked or a freed one, by rows and by columns.
     pub(super) patches: [SparseBits; 2],
+    patch_areas: Vec<Bounds>,
     /// No position costs less.
     pub(crate) cheapest: f64,
 }
@@ -40,6 +44,7 @@ impl Rules {
             freed: SparseBits::default(),
             freed_positions: SparseBits::default(),
             patches: Default::default(),
+            patch_areas: Vec::new(),
             cheapest: least_multiplier.map_or(cheapest, |least| scaled(cheapest, least)),
         };
         for spot in options.blocked_cells.iter().filter_map(|&cell| grid.spot_of(cell)) {
@@ -63,6 +68,13 @@ impl Rules {
         self.keeps_cells && self.unit.size == 1
     }
 
+    /// False if no cell of `area` is at or beside a blocked or a freed one.
+    #[inline]
+    pub(crate) fn may_be_patched(&self, area: Bounds) -> bool {
+        let overlaps = |any, patch: &Bounds| any | patch.overlaps(area);
+        self.patch_areas.len() > MAX_TESTED_PATCHES || self.patch_areas.iter().fold(false, overlaps)
+    }
+
     fn free(&mut self, grid: &Grid, corner: Cell) {
         let Some(area) = grid.area_of(Rect::square(corner, self.unit.size)) else { return };
         if let Some(position) = grid.spot_of(corner) {
@@ -77,6 +89,7 @@ impl Rules {
     }
 
     fn patch(&mut self, area: Rect) {
+        self.patch_areas.push(Bounds::of(area.grown(1)));
         for axis in [Axis::X, Axis::Y] {
             self.patches[axis as usize].insert(axis, area.grown(1));
         }

@@ -36,18 +36,20 @@ impl View<'_> {
         self.clear_word(Axis::X, spot.y(), spot.x() >> 6) >> (spot.x() & 63) & 1 != 0
     }
 
-    /// The unbroken run of clear positions along `axis` that holds `spot`.
-    pub(crate) fn clear_run(self, spot: Spot, axis: Axis) -> Range<i32> {
+    /// The positions along `axis` with nothing but clear ground that is not rough between them and `spot`.
+    pub(crate) fn even_reach(self, spot: Spot, axis: Axis) -> Range<i32> {
         let (line, position) = spot.along(axis);
         let (home, bit) = (position >> 6, position & 63);
-        let walls = |word, in_home_word: u64| {
-            !self.clear_word(axis, line, word) & if word == home { in_home_word } else { !0 }
+        let ends = |word, in_home_word: u64| {
+            let rough = if self.is_smooth() { 0 } else { self.rough_word(axis, line, word) };
+            (!self.clear_word(axis, line, word) | rough)
+                & if word == home { in_home_word } else { !0 }
         };
-        let first = (0..=home).rev().find_map(|word| {
-            Some(word * 64 + walls(word, !0 >> (63 - bit)).checked_ilog2()? as i32 + 1)
-        });
-        let end = (home..).find_map(|word| bit_positions(word, walls(word, !0 << bit)).next());
-        first.unwrap_or(0)..end.unwrap_or(0)
+        let first = (0..=home)
+            .rev()
+            .find_map(|word| Some(word * 64 + ends(word, !(!0 << bit)).checked_ilog2()? as i32));
+        let last = (home..).find_map(|word| bit_positions(word, ends(word, !1 << bit)).next());
+        first.unwrap_or(0)..last.unwrap_or(0) + 1
     }
 
     pub(super) fn clear_around(self, spot: Spot) -> Directions {
@@ -118,7 +120,7 @@ impl View<'_> {
     }
 
     /// The positions at which a jump in an orthogonal `direction` ends.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stops(self, direction: Direction, line: i32, word: i32) -> Stops {
         let axis = direction.axis();
         if self.size() > 1 {

@@ -59,7 +59,7 @@ pub struct PathSearch {
     /// The units of work done so far. Read-only.
     #[var(get, no_set)]
     work_done: PhantomVar<i64>,
-    /// The edges looked at so far. A jump across open ground counts as one. Read-only.
+    /// The edges looked at so far. A jump across open ground counts as one at most. Read-only.
     #[var(get, no_set)]
     edges_examined: PhantomVar<i64>,
     /// The nodes whose edges have been looked at. Read-only.
