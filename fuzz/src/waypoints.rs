@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::task::Poll;
 
 use beeline_core::graph::Position;
 use beeline_core::stored::{read_waypoints, write_waypoints};
-use beeline_core::waypoints::{WaypointSearch, Waypoints};
+use beeline_core::waypoints::Waypoints;
 use beeline_tests::framing::{WAYPOINTS, body_of, sealed};
 use beeline_tests::oracle::is_near;
 use beeline_tests::random::Dice;
@@ -32,8 +31,7 @@ pub fn check(body: &[u8]) {
     let Some(&from) = enabled.first() else { return };
     let costs = plain_costs(&waypoints, from);
     for &to in enabled.iter().rev().take(4) {
-        let mut search = WaypointSearch::new(&waypoints, from, to, &Arc::default());
-        let Poll::Ready(route) = search.step(waypoints.network(), u64::MAX) else { unreachable!() };
+        let route = waypoints.find_route(from, to, &Arc::default());
         let (found, cheapest) = (route.cost(), *costs.get(&to).unwrap_or(&f64::INFINITY));
         assert!(is_near(found, cheapest, 1e-6), "{found:?} to {to}, but {cheapest:?} will do");
     }

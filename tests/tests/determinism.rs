@@ -5,7 +5,6 @@
 //! A failure prints the new digest. If the change is meant, `cargo xtask determinism --renew` writes it.
 
 use std::sync::Arc;
-use std::task::Poll;
 use std::thread;
 
 use beeline_core::field::{Field, find_nearest_open};
@@ -14,7 +13,7 @@ use beeline_core::grid::{DiagonalMode, Sight};
 use beeline_core::routing::{GridRoute, find_line_route, find_route, smooth_route};
 use beeline_core::search::Options;
 use beeline_core::sight::{Aim, Cone, Radius, cast_ray, cast_ray_fan, visible_cells, visible_cone};
-use beeline_core::waypoints::{WaypointSearch, Waypoints};
+use beeline_core::waypoints::Waypoints;
 use beeline_tests::model::{Edit, Model};
 use beeline_tests::random::Dice;
 use expect_test::expect;
@@ -182,10 +181,7 @@ fn waypoint_routes() {
         }
         for _ in 0..8 {
             let (from, to) = (dice.rng.i64(0..100), dice.rng.i64(0..100));
-            let mut search = WaypointSearch::new(&waypoints, from, to, &Arc::default());
-            let Poll::Ready(route) = search.step(waypoints.network(), u64::MAX) else {
-                panic!("the search has not ended");
-            };
+            let route = waypoints.find_route(from, to, &Arc::default());
             digest.numbers(route.nodes.into_iter().map(i64::cast_unsigned));
             digest.floats(route.costs);
         }

@@ -134,8 +134,10 @@ fn routes_are_the_cheapest_and_do_not_depend_on_the_order_of_edits() {
         for _ in 0..30 {
             (0..12).for_each(|_| edit(&mut rng, &mut waypoints, &mut model));
             let (from, to) = (random_id(&mut rng), random_id(&mut rng));
-            let route = find(&waypoints, from, to, &options, u64::MAX);
-            assert_eq!(route.nodes, find(&model.rebuild(), from, to, &options, 1).nodes);
+            let route = waypoints.find_route(from, to, &Arc::default());
+            let rebuilt = model.rebuild();
+            assert!(rebuilt == waypoints, "seed {seed}");
+            assert_eq!(route.nodes, find(&rebuilt, from, to, &options, 1).nodes);
             let Some(cost) = model.cheapest(from, to) else {
                 assert_eq!(route.status, Status::NoRoute, "seed {seed}");
                 continue;
@@ -205,7 +207,7 @@ fn an_edit_makes_a_search_stale_but_leaves_a_snapshot_alone() {
 }
 
 #[test]
-fn every_edit_raises_the_revision() {
+fn every_edit_raises_the_revision_and_shows_in_a_comparison() {
     type Edit = fn(&mut Waypoints) -> Result<(), WaypointError>;
     let edits: [Edit; 9] = [
         |waypoints| waypoints.add_point(7, [0.0; 3]),
@@ -223,9 +225,10 @@ fn every_edit_raises_the_revision() {
     ];
     let mut waypoints = row(3);
     for (index, edit) in edits.into_iter().enumerate() {
-        let before = waypoints.revision();
+        let before = waypoints.clone();
         edit(&mut waypoints).unwrap();
-        assert!(waypoints.revision() > before, "edit {index}");
+        assert!(waypoints.revision() > before.revision(), "edit {index}");
+        assert!(before != waypoints, "edit {index}");
     }
     assert_eq!(
         (waypoints.point_count(), waypoints.has_point(1), waypoints.has_point(2)),
@@ -260,5 +263,6 @@ fn refused_and_idle_edits_leave_the_revision_alone() {
     waypoints.connect_pairs(&[0, 1], true).unwrap();
     waypoints.disconnect(0, 2, true).unwrap();
     waypoints.set_disabled(1, false).unwrap();
+    waypoints.replace(row(3));
     assert_eq!((waypoints.revision(), waypoints.ids()), (revision, vec![0, 1, 2]));
 }

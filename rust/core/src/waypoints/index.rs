@@ -4,16 +4,16 @@ use rstar::{AABB, PointDistance, RTree, RTreeObject};
 
 use crate::graph::Position;
 
-/// How far a landmark's box reaches to each side, as a part of its coordinate.
+/// How far an entry's box reaches to each side, as a part of its coordinate.
 const THICKNESS: f64 = 1e-12;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Landmark {
+pub(super) struct Entry {
     pub id: i64,
     pub position: Position,
 }
 
-impl RTreeObject for Landmark {
+impl RTreeObject for Entry {
     type Envelope = AABB<[f64; 3]>;
 
     /// The tree sorts a new point in by volumes. Were the boxes bare points, those of a flat map
@@ -26,21 +26,21 @@ impl RTreeObject for Landmark {
     }
 }
 
-impl PointDistance for Landmark {
+impl PointDistance for Entry {
     fn distance_2(&self, from: &[f64; 3]) -> f64 {
         self.position.map(f64::from).distance_2(from)
     }
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Index(RTree<Landmark>);
+pub(super) struct Index(RTree<Entry>);
 
 impl Index {
-    pub fn of(landmarks: Vec<Landmark>) -> Self {
-        Self(RTree::bulk_load(landmarks))
+    pub fn of(entries: Vec<Entry>) -> Self {
+        Self(RTree::bulk_load(entries))
     }
 
-    pub fn exchange(&mut self, old: Option<Landmark>, new: Option<Landmark>) {
+    pub fn exchange(&mut self, old: Option<Entry>, new: Option<Entry>) {
         if old == new {
             return;
         }
@@ -52,7 +52,7 @@ impl Index {
         }
     }
 
-    /// The lowest id among the landmarks that are nearest to `position`.
+    /// The lowest id among the entries that are nearest to `position`.
     pub fn closest(&self, position: Position) -> Option<i64> {
         let mut by_distance = self.0.nearest_neighbor_iter_with_distance_2(position.map(f64::from));
         let (first, least) = by_distance.next()?;
@@ -70,7 +70,7 @@ mod tests {
         let mut index = Index::default();
         for id in 0..2000 {
             let position = [(id * 389 % 997) as f32, 0.0, (id * 613 % 991) as f32];
-            index.exchange(None, Some(Landmark { id, position }));
+            index.exchange(None, Some(Entry { id, position }));
         }
         let ground = |bounds: AABB<[f64; 3]>| {
             let ([left, _, top], [right, _, bottom]) = (bounds.lower(), bounds.upper());

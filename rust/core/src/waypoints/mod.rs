@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use crate::graph::Position;
 use crate::grid::MAX_COST;
 pub use error::WaypointError;
-use index::{Index, Landmark};
+use index::{Entry, Index};
 pub use network::Network;
 pub use search::WaypointSearch;
 use wiring::Wiring;
@@ -49,10 +49,12 @@ impl Waypoints {
         self.network().revision
     }
 
-    /// Becomes `other`, at a revision that these waypoints have never had.
+    /// Becomes `other`. If that changes anything, it is at a revision that these waypoints have never had.
     pub fn replace(&mut self, mut other: Self) {
-        other.wiring.network.revision = self.revision() + 1;
-        *self = other;
+        if *self != other {
+            other.wiring.network.revision = self.revision() + 1;
+            *self = other;
+        }
     }
 
     /// Adds a point, or moves it.
@@ -61,9 +63,9 @@ impl Waypoints {
     /// If `id` is negative or `position` is not finite.
     pub fn add_point(&mut self, id: i64, position: Position) -> Result<(), WaypointError> {
         check_point(id, position)?;
-        let before = self.landmark(id);
+        let before = self.entry(id);
         self.put(id, position);
-        self.index.exchange(before, self.landmark(id));
+        self.index.exchange(before, self.entry(id));
         Ok(())
     }
 
@@ -95,10 +97,10 @@ impl Waypoints {
     /// # Errors
     /// If there is no such point.
     pub fn remove_point(&mut self, id: i64) -> Result<(), WaypointError> {
-        let (slot, before) = (self.slot(id)?, self.landmark(id));
+        let (slot, before) = (self.slot(id)?, self.entry(id));
         self.wiring.remove(slot);
         self.slots.remove(&id);
-        self.index.exchange(before, self.landmark(id));
+        self.index.exchange(before, self.entry(id));
         Ok(())
     }
 
@@ -107,9 +109,9 @@ impl Waypoints {
     /// # Errors
     /// If there is no such point.
     pub fn set_disabled(&mut self, id: i64, disabled: bool) -> Result<(), WaypointError> {
-        let (slot, before) = (self.slot(id)?, self.landmark(id));
+        let (slot, before) = (self.slot(id)?, self.entry(id));
         self.wiring.set_disabled(slot, disabled);
-        self.index.exchange(before, self.landmark(id));
+        self.index.exchange(before, self.entry(id));
         Ok(())
     }
 
@@ -227,13 +229,26 @@ impl Waypoints {
     }
 
     /// What the index should hold for `id`.
-    fn landmark(&self, id: i64) -> Option<Landmark> {
+    fn entry(&self, id: i64) -> Option<Entry> {
         let slot = *self.slots.get(&id).filter(|&&slot| !self.network().is_disabled(slot))?;
-        Some(Landmark { id, position: self.network().position(slot) })
+        Some(Entry { id, position: self.network().position(slot) })
     }
 
     fn index_afresh(&mut self) {
-        self.index = Index::of(self.slots.keys().filter_map(|&id| self.landmark(id)).collect());
+        self.index = Index::of(self.slots.keys().filter_map(|&id| self.entry(id)).collect());
+    }
+}
+
+/// The same points and edges, whatever edits led to them.
+impl PartialEq for Waypoints {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same = |&id: &i64| {
+            let [ours, theirs] = [self, other].map(|side| side.edges(id).into_iter().flatten());
+            self.position(id) == other.position(id)
+                && self.is_disabled(id) == other.is_disabled(id)
+                && ours.eq(theirs)
+        };
+        self.point_count() == other.point_count() && self.slots.keys().all(is_same)
     }
 }
 

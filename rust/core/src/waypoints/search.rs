@@ -14,6 +14,18 @@ const MISSING: i64 = -1;
 /// Coarser buckets keep a search longer in one place in memory, but reopen more points.
 const BUCKETS_PER_EDGE: f64 = 8.0;
 
+impl Waypoints {
+    /// A [`WaypointSearch`], run to its end.
+    pub fn find_route(&self, from: i64, to: i64, options: &Arc<Options>) -> GraphRoute {
+        let mut search = WaypointSearch::new(self, from, to, options);
+        loop {
+            if let Poll::Ready(route) = search.step(self.network(), u64::MAX) {
+                return route;
+            }
+        }
+    }
+}
+
 /// A search of waypoints that is done one budget at a time. It does not hold them.
 pub struct WaypointSearch {
     search: GraphSearch<SlotRecords>,
