@@ -107,6 +107,17 @@ func test_on_open_ground_a_direction_points_at_the_goal() -> void:
 	check_near(grid.create_field([CORNER]).get_direction(position), wanted)
 
 
+func test_in_a_wall_the_direction_is_to_the_cheapest_neighbour() -> void:
+	var grid := PathGrid.from_text("#.#\n.#.\n#.#")
+	var sides: Array[Vector2i] = [Vector2i.UP, Vector2i.RIGHT, Vector2i.DOWN, Vector2i.LEFT]
+	var goals := sides.map(func(side: Vector2i) -> Vector2i: return Vector2i.ONE + side)
+	for cheapest in sides.size():
+		var costs := PackedFloat64Array([5, 5, 5, 5])
+		costs[cheapest] = 2.0
+		var direction := grid.create_field(goals, null, costs).get_direction(Vector2(1.5, 1.5))
+		check_near(direction, Vector2(sides[cheapest]))
+
+
 func test_would_block_edits_nothing() -> void:
 	var grid := PathGrid.from_text(".#.\n...\n...")
 	var goal := Vector2i(2, 0)

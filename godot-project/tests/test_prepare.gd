@@ -31,13 +31,9 @@ func test_routes_stay_cheapest_through_edits() -> void:
 
 func test_a_prepared_search_expands_fewer_nodes() -> void:
 	var grid := _winding()
-	var middle := Vector2i(SIDE >> 1, SIDE >> 1)
-	var before := grid.begin_search(middle, Vector2i(middle.x, 0))
-	before.finish()
+	var plain := _expansions(grid)
 	grid.prepare()
-	var after := grid.begin_search(middle, Vector2i(middle.x, 0))
-	check_near(after.finish().cost, before.get_route().cost)
-	check(after.nodes_expanded < before.nodes_expanded, "%d nodes" % after.nodes_expanded)
+	check(_expansions(grid) < plain)
 
 
 func test_it_is_no_edit() -> void:
@@ -50,10 +46,36 @@ func test_it_is_no_edit() -> void:
 	check(search.finish().is_found(), "the pending search goes on")
 
 
+func test_what_it_built_is_neither_saved_nor_duplicated() -> void:
+	var grid := _winding()
+	var data := grid.stored_data
+	var plain := _expansions(grid)
+	grid.prepare()
+	check_equal(grid.stored_data, data)
+	check_equal(_expansions(grid.duplicate()), plain)
+
+
+func test_a_background_search_keeps_the_map_and_the_preparation_of_its_call() -> void:
+	var grid := _winding()
+	var goal := Vector2i(0, SIDE - 2)
+	grid.prepare()
+	var expected := grid.find_route(Vector2i.ZERO, goal)
+	var search := grid.find_route_async(Vector2i.ZERO, goal)
+	grid.fill_solid(grid.region, false)
+	grid.prepare()
+	check_equal(search.finish().get_cells(), expected.get_cells())
+
+
 func test_a_grid_past_the_limit_is_refused() -> void:
 	var grid := PathGrid.create(Rect2i(0, 0, 4097, 4096))
 	expect_error(["PathGrid.prepare", "16777216"], grid.prepare)
 	check(grid.find_route(Vector2i.ZERO, Vector2i(9, 9)).is_found(), "it still routes")
+
+
+func _expansions(grid: PathGrid) -> int:
+	var search := grid.begin_search(Vector2i(SIDE >> 1, SIDE >> 1), Vector2i(SIDE >> 1, 0))
+	check(search.finish().is_found())
+	return search.nodes_expanded
 
 
 ## Walls across every fourth row, open at alternate ends.

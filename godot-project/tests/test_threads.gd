@@ -51,6 +51,19 @@ func test_a_background_search_sees_the_map_as_it_was() -> void:
 	check(on_chain.finish().is_found())
 
 
+func test_a_background_search_copies_its_options() -> void:
+	var options := PathOptions.new()
+	var chain := RoughGround.chain(10_000)
+	var searches: Array[PathSearch] = []
+	for _pair in 10:
+		searches.append(_grid.find_route_async(ZERO, CORNER, options))
+		searches.append(chain.find_route_async(0, 9999, options))
+	options.blocked_cells.append(CORNER)
+	options.max_cost = 0.0
+	for search in searches:
+		check(search.finish().is_found())
+
+
 func test_an_edit_does_not_wait_for_background_searches() -> void:
 	var searches: Array[PathSearch] = []
 	for _search in 2000:

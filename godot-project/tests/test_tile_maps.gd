@@ -118,6 +118,16 @@ func test_positions_are_the_layers_own() -> void:
 					check_equal(grid.cell_to_world(cell), layer.map_to_local(cell))
 
 
+func test_positions_are_local_to_the_first_layer_whatever_the_transforms() -> void:
+	var first := _layer([_tile()])
+	var second := _layer([null, _tile()])
+	first.transform = Transform2D(0.5, Vector2(2, 3), 0.0, Vector2(70, -9))
+	second.position = Vector2(-400, 33)
+	var grid := PathGrid.from_tile_map_layers([first, second])
+	check_equal(grid.region, Rect2i(0, 0, 2, 1))
+	check_equal(grid.cell_to_world(Vector2i.RIGHT), first.map_to_local(Vector2i.RIGHT))
+
+
 func test_other_layouts_say_what_to_do() -> void:
 	var layer := _layer([_tile()])
 	var other := _layer([Vector2i.ZERO])

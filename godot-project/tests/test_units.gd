@@ -134,6 +134,19 @@ func test_a_large_agent_takes_the_wide_gap_and_walks_by_its_centre() -> void:
 	check_equal(route.get_points()[0], Vector2.ONE)
 
 
+func test_the_largest_agent_passes_a_gap_of_its_size_and_no_less() -> void:
+	_options.agent_size = 16
+	var grid := PathGrid.create(Rect2i(0, 0, 140, 40))
+	var goal := Vector2i(124, 0)
+	grid.fill_solid(Rect2i(64, 0, 1, 24))
+	var route := grid.find_route(ZERO, goal, _options)
+	check_equal(route.cost, 172.0)
+	check_equal(route.get_points_3d()[-1], Vector3(132, 0, 8))
+	check_equal(grid.smooth_route(route)[-1], Vector2(132, 8))
+	grid.set_solid(Vector2i(64, 24))
+	check_equal(grid.find_route(ZERO, goal, _options).reason, PathRoute.REASON_UNREACHABLE)
+
+
 func test_terrain_costs_multiply_or_forbid_and_can_be_edited_in_place() -> void:
 	var grid := PathGrid.from_text(".2.")
 	grid.set_terrain(Vector2i(1, 0), 7)
