@@ -6,12 +6,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::engine::{self, Version, run_until_fault};
+use crate::engine::{self, run_until_fault};
 use crate::library::Profile;
 use crate::workspace::{Workspace, existing_folder};
 
-/// One of the peers, `Geometry2D.bresenham_line`, came with this version.
-const OLDEST_WITH_PEERS: Version = Version(4, 4);
 const LIMIT: Duration = Duration::from_hours(2);
 
 #[derive(clap::Args)]
@@ -41,7 +39,7 @@ pub struct Arguments {
 
 pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
     let Arguments { map_dir, trace, only, seed, queries, chart, dist } = arguments;
-    let engine = engine::prepare(workspace, Profile::dist_if(*dist), OLDEST_WITH_PEERS)?;
+    let engine = engine::prepare(workspace, Profile::dist_if(*dist), engine::OLDEST_FOR_TOOLS)?;
     let mut command = engine.script(&workspace.project(), "benchmarks/harness/run_suites.gd");
     command.args([format!("--seed={seed}"), format!("--queries={queries}")]);
     command.args(map_dir.as_ref().map(|folder| format!("--maps={}", folder.display())));

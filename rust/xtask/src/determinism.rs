@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use xshell::cmd;
 
-use crate::package::cross::install_rust;
+use crate::package::install_rust;
 use crate::tally::Tally;
 use crate::workspace::Workspace;
 

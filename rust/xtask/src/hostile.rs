@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::engine::{self, OLDEST_WITH_LOGGER, run_strictly};
 use crate::library::Profile;
-use crate::package::trial::Game;
+use crate::package::Game;
 use crate::workspace::Workspace;
 
 const SCENE: &str = "res://tests/hostile/main.tscn";

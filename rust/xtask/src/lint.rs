@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::cmd;
 
-use crate::package::trial::GAME;
+use crate::package::GAME_SOURCES;
 use crate::python;
 use crate::tally::Tally;
 use crate::workspace::Workspace;
@@ -27,5 +27,5 @@ pub fn format(workspace: &Workspace) -> Result<()> {
 
 fn gdtoolkit(workspace: &Workspace, tool: &str, flags: &[&str]) -> Result<()> {
     let program = python::install(workspace, "gdtoolkit", &["gdtoolkit==4.5.0"])?.join(tool);
-    Ok(cmd!(workspace.shell, "{program} {flags...} godot-project {GAME}").quiet().run()?)
+    Ok(cmd!(workspace.shell, "{program} {flags...} godot-project {GAME_SOURCES}").quiet().run()?)
 }

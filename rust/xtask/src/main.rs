@@ -3,6 +3,7 @@
 mod bench;
 mod bench_core;
 mod bench_sight;
+mod conda;
 mod debian;
 mod demo;
 mod determinism;
@@ -19,6 +20,7 @@ mod scenarios;
 mod soak;
 mod tally;
 mod test;
+mod trial;
 mod workspace;
 
 use std::path::PathBuf;

@@ -20,7 +20,7 @@ pub fn run(workspace: &Workspace, data: &Path) -> ExitCode {
         Ok(cmd!(workspace.shell, "cargo run --release {program...} -- {data}").run()?)
     });
     tally.suite("a sample of them, in GDScript", |counts| {
-        let engine = engine::prepare(workspace, Profile::Release, engine::OLDEST)?;
+        let engine = engine::prepare(workspace, Profile::Release, engine::OLDEST_FOR_TOOLS)?;
         let mut command = engine.script(&workspace.project(), "tests/harness/run_scenarios.gd");
         command.arg(data);
         run_strictly(command, LIMIT, |line| counts.read(line))

@@ -30,7 +30,11 @@ impl Arguments {
 }
 
 pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
-    check(workspace, &engine::prepare(workspace, Profile::Release, engine::OLDEST)?, arguments)
+    check(
+        workspace,
+        &engine::prepare(workspace, Profile::Release, engine::OLDEST_FOR_TOOLS)?,
+        arguments,
+    )
 }
 
 pub fn check(workspace: &Workspace, engine: &Engine, arguments: &Arguments) -> Result<()> {

@@ -11,7 +11,7 @@ use crate::engine::{self, Engine, OLDEST_WITH_LOGGER, run_strictly, run_until_fa
 use crate::library::Profile;
 use crate::tally::{Counts, Tally};
 use crate::workspace::{Workspace, scripts_in};
-use crate::{lint, package, process, soak};
+use crate::{demo, lint, process, soak, trial};
 
 const RUST_LIMIT: Duration = Duration::from_mins(30);
 const ENGINE_TESTS_LIMIT: Duration = Duration::from_mins(10);
@@ -56,7 +56,7 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<ExitCode> {
                     engine_steps(workspace, &engine, filter, &mut tally)?;
                 }
                 if wants(Part::Package) {
-                    package::trial::check(workspace, &engine, &mut tally);
+                    trial::check(workspace, &engine, &mut tally);
                 }
             }
             Err(error) => tally.step("the engine's set-up", || Err(error)),
@@ -87,7 +87,7 @@ fn engine_steps(
             let command = engine.script(&project, "tests/harness/check_types.gd");
             run_strictly(command, SCRIPT_LIMIT, |_| ())
         });
-        tally.step("the demo", || crate::demo::verify(workspace, engine));
+        tally.step("the demo", || demo::verify(workspace, engine));
     }
     if filter.is_none_or(|filter| filter == "soak") {
         tally.step("a short soak", || soak::check(workspace, engine, &soak::Arguments::QUICK));

@@ -15,6 +15,8 @@ pub use output::{run_quietly, run_strictly, run_until_fault};
 
 /// The oldest engine that loads the library.
 pub const OLDEST: Version = Version(4, 3);
+/// The scripts of the benchmarks, the scenarios, the soak and the reference have typed dictionaries.
+pub const OLDEST_FOR_TOOLS: Version = Version(4, 4);
 /// The harness sees errors through `Logger`, which came with this version.
 pub const OLDEST_WITH_LOGGER: Version = Version(4, 5);
 

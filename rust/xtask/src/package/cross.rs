@@ -7,14 +7,14 @@
 use std::env;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use xshell::cmd;
 
 use super::licenses::standard_texts;
 use super::remap;
 use crate::library::Library;
 use crate::workspace::Workspace;
-use crate::{debian, python};
+use crate::{conda, debian, python};
 
 const RUST: &str = "1.94.0";
 const GLIBC: &str = "2.17";
@@ -51,8 +51,8 @@ pub fn build_all(workspace: &Workspace) -> Result<Vec<Library>> {
     ensure!(debian::is_host(&workspace.shell), "--all-targets needs Debian: see docs/platforms.md");
     let rust = install_rust(workspace)?;
     let zig = python::install(workspace, "zigbuild", &ZIG_PACKAGES)?;
-    let emscripten = install_from_conda(workspace, "emscripten", &[EMSCRIPTEN.into()])?;
-    let binaryen = install_from_conda(workspace, "binaryen", &[BINARYEN.into()])?;
+    let emscripten = conda::install(workspace, "emscripten", &[EMSCRIPTEN.into()])?;
+    let binaryen = conda::install(workspace, "binaryen", &[BINARYEN.into()])?;
     debian::install_mingw(&workspace.shell)?;
 
     let shell = workspace.shell.clone();
@@ -106,24 +106,10 @@ fn runtimes(workspace: &Workspace, system: &str) -> Result<Vec<(&'static str, St
     })
 }
 
-/// Returns the folder of its programs.
+/// The compiler of the packages. Returns the folder of its programs.
 pub fn install_rust(workspace: &Workspace) -> Result<PathBuf> {
     let prebuilt = TARGETS.iter().filter(|(_, system, _)| !matches!(*system, "windows" | "web"));
     let mut packages = vec![format!("rust={RUST}"), format!("rust-src={RUST}")];
     packages.extend(prebuilt.map(|(triple, ..)| format!("rust-std-{triple}={RUST}")));
-    Ok(install_from_conda(workspace, &format!("rust-{RUST}"), &packages)?.join("bin"))
-}
-
-/// Returns the root of an environment that holds `packages`.
-fn install_from_conda(workspace: &Workspace, name: &str, packages: &[String]) -> Result<PathBuf> {
-    let home = workspace.target.join("tools").join(name);
-    if !home.join("bin").exists() {
-        let micromamba = which::which("micromamba")
-            .context("cross-compiling needs micromamba (https://mamba.readthedocs.io) on PATH")?;
-        cmd!(workspace.shell, "{micromamba} create --yes --prefix {home}")
-            .args(["--override-channels", "--channel", "conda-forge"])
-            .args(packages)
-            .run()?;
-    }
-    Ok(home)
+    Ok(conda::install(workspace, &format!("rust-{RUST}"), &packages)?.join("bin"))
 }

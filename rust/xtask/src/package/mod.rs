@@ -1,9 +1,9 @@
 //! `cargo xtask package`: a zip that holds addons/beeline/, to unpack into any project.
 
-pub mod cross;
+mod cross;
+mod game;
 mod licenses;
 mod remap;
-pub mod trial;
 
 use std::env::consts::OS;
 use std::fs::{self, File};
@@ -17,6 +17,8 @@ use zip::write::SimpleFileOptions;
 
 use crate::library::{Library, host_architecture};
 use crate::workspace::{ADDON, MANIFEST, Workspace, files_in};
+pub use cross::install_rust;
+pub use game::{Game, SOURCES as GAME_SOURCES};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -1,50 +1,25 @@
-//! Tries the zip as a user would: in a new project outside the checkout, then exported.
+//! The smallest game that uses the zip: in a new project outside the checkout, or exported.
 
 use std::env::consts::EXE_EXTENSION;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
-use crate::engine::{self, Engine, Exporter, run_strictly};
-use crate::hostile;
+use crate::engine::{self, Engine, Exporter};
 use crate::library::{self, Profile};
-use crate::tally::Tally;
 use crate::workspace::{Workspace, files_in};
 
-/// The sources of the trial's game.
-pub const GAME: &str = "rust/xtask/trial";
-const EXPECTED_LINE: &str = "cost 6 by [(0, 0), (0, 1), (1, 1), (2, 1), (2, 0)]";
-const LIMIT: Duration = Duration::from_mins(1);
-/// What the trial's game borrows from the project: the hostile run, and the parts of the harness it uses.
+/// The game's own files.
+pub const SOURCES: &str = "rust/xtask/trial";
+/// What the game borrows from the project: the hostile run, and the parts of the harness it uses.
 const HOSTILE_FOLDER: &str = "tests/hostile";
 const HARNESS_FILES: [&str; 2] = ["tests/harness/error_log.gd", "tests/harness/memory.gd"];
 
-pub fn check(workspace: &Workspace, engine: &Engine, tally: &mut Tally) {
-    check_game("in a new project", tally, || Game::in_new_project(workspace, engine));
-    let place = "in an exported game";
-    match engine::find_exporter(&workspace.shell, engine).transpose() {
-        Some(exporter) => check_game(place, tally, || Game::exported(workspace, &exporter?)),
-        None => {
-            println!("\n== the zip, {place}\nSkipped: name a release template in GODOT4_TEMPLATE.");
-        }
-    }
-}
-
-fn check_game(place: &str, tally: &mut Tally, make: impl FnOnce() -> Result<Game>) {
-    let mut game = None;
-    tally.step(&format!("the zip, {place}"), || expect_route(game.insert(make()?).command()));
-    if let Some(game) = game {
-        let name = format!("hostile use, {place}");
-        tally.step(&name, || hostile::check(&game, &hostile::Arguments::QUICK));
-    }
-}
-
-/// The trial's game, in a folder that goes with it.
+/// The game with the zip in it, in a folder that goes with it.
 pub struct Game {
     _folder: TempDir,
     command: Box<dyn Fn() -> Command>,
@@ -90,7 +65,7 @@ fn create_project(workspace: &Workspace, engine: &Engine, folder: &Path) -> Resu
     super::write_zip(workspace, &[library::build(workspace, Profile::Release)?], &zip)?;
     let project = folder.join("project");
     ZipArchive::new(File::open(zip)?)?.extract(&project)?;
-    let game = workspace.root.join(GAME);
+    let game = workspace.root.join(SOURCES);
     for file in files_in(&game)? {
         workspace.shell.copy_file(game.join(&file), project.join(file))?;
     }
@@ -123,11 +98,4 @@ custom_template/release="{template}"
 binary_format/architecture="{architecture}"
 "#
     )
-}
-
-fn expect_route(game: Command) -> Result<()> {
-    let mut found = false;
-    run_strictly(game, LIMIT, |line| found |= line == EXPECTED_LINE)?;
-    ensure!(found, "the game never printed `{EXPECTED_LINE}`");
-    Ok(())
 }
