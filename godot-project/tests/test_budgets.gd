@@ -93,6 +93,7 @@ func test_an_edit_at_any_stage_makes_a_search_stale() -> void:
 func test_an_edit_that_changes_nothing_leaves_a_search_alone() -> void:
 	var searches := _searches()
 	_grid.set_cost(Vector2i.ONE, _grid.get_cost(Vector2i.ONE))
+	_grid.stored_data = _grid.stored_data
 	_chain.connect_points(0, 1)
 	_chain.stored_data = _chain.stored_data
 	for search in searches:

@@ -85,6 +85,49 @@ func test_restoring_a_live_grid_reaches_its_fields_and_searches() -> void:
 	check_equal(search.step(), PathRoute.STATUS_STALE)
 
 
+func test_restoring_the_same_map_is_no_edit() -> void:
+	var grid := Samples.grid()
+	var moved: PathGrid = grid.duplicate()
+	moved.origin += Vector2.ONE
+	await frames(2)
+	var revision := grid.get_revision()
+	var origins: Array[Vector2] = []
+	var watched: WeakRef = weakref(grid)
+	grid.changed.connect(func() -> void: origins.append(watched.get_ref().origin))
+	for source: PathGrid in [grid, moved]:
+		grid.stored_data = source.stored_data
+		await frames(2)
+	check_equal(grid.get_revision(), revision)
+	check_equal(origins, [moved.origin])
+
+
+func test_restoring_a_map_that_differs_in_one_thing_takes_it_over() -> void:
+	var edits: Array[Array] = [
+		["set_cost", Vector2i.ZERO, 2.0],
+		["set_terrain", Vector2i.ZERO, 2],
+		["set_sight", Vector2i.ZERO, PathGrid.SIGHT_OPAQUE],
+		["set_step_blocked", Vector2i.ZERO, Vector2i.RIGHT],
+		["add_link", Vector2i.ZERO, Vector2i.RIGHT, 2.0],
+		["set_diagonal_cost", 2.0],
+		["set_diagonal_mode", PathGrid.DIAGONAL_MODE_ALWAYS],
+		["set_region", Rect2i(1, 0, 2, 1)],
+	]
+	for edit in edits:
+		var grid := PathGrid.from_text("..")
+		var other: PathGrid = grid.duplicate()
+		other.callv(edit[0], edit.slice(1))
+		grid.stored_data = other.stored_data
+		check_equal(grid.stored_data, other.stored_data, edit[0])
+
+
+func test_good_data_replaces_refused_data_though_it_changes_nothing() -> void:
+	for empty: Resource in [PathGrid.new(), PathWaypoints.new()]:
+		var data: PackedByteArray = empty.stored_data
+		expect_error(["format version 2"], empty.set.bind("stored_data", _from_the_future(data)))
+		empty.stored_data = data
+		check_equal(empty.stored_data, data)
+
+
 func test_bad_data_is_one_error_and_changes_nothing() -> void:
 	for sample: Resource in [Samples.grid(), PathGrid.from_text("2#"), Samples.waypoints()]:
 		var facts := Samples.facts(sample)

@@ -13,16 +13,17 @@ use crate::misuse::report;
 pub struct Refused(Mutex<Option<Vec<u8>>>);
 
 impl Refused {
-    /// Reports why `member` refused `data`.
-    pub fn keep(
+    /// What `read` makes of `data`. If that is nothing, it reports why `member` refused it.
+    pub fn read<T>(
         &self,
         member: &str,
-        error: &StoredError,
         data: &PackedByteArray,
         changes: &Changes,
-    ) {
-        *self.0.lock() = (changes.count() == 0).then(|| data.to_vec());
-        report(member, error);
+        read: impl FnOnce(&[u8]) -> Result<T, StoredError>,
+    ) -> Option<T> {
+        let result = read(data.as_slice());
+        *self.0.lock() = (result.is_err() && changes.count() == 0).then(|| data.to_vec());
+        result.map_err(|error| report(member, error)).ok()
     }
 
     /// The data to store: what was refused, or else what `write` gives.

@@ -4,9 +4,19 @@ use super::{Grid, GridError, check_region, check_size};
 use crate::geometry::Rect;
 
 impl Grid {
-    /// Becomes `other`, at a revision that this grid has never had.
+    /// Becomes `other`, at a revision that this grid has never had, unless it is the same map.
     pub fn replace(&mut self, other: Self) {
-        *self = Self { revision: self.revision + 1, ..other };
+        if !self.is_same_map(&other) {
+            *self = Self { revision: self.revision + 1, ..other };
+        }
+    }
+
+    fn is_same_map(&self, other: &Self) -> bool {
+        let settings = |grid: &Self| (grid.region, grid.diagonal_mode, grid.diagonal_cost);
+        settings(self) == settings(other)
+            && self.grounds(self.region).eq(other.grounds(self.region))
+            && self.blocked_steps().eq(other.blocked_steps())
+            && self.links().eq(other.links())
     }
 
     /// Drops every cell, and takes a `region` that has a side of 0, which may grow a field at a time.

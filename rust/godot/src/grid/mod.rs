@@ -12,6 +12,7 @@ mod sight;
 mod state;
 mod text;
 
+use std::mem;
 use std::sync::Arc;
 
 use beeline_core::geometry::Layout;
@@ -295,13 +296,13 @@ impl PathGrid {
     #[func]
     fn set_stored_data(&self, data: PackedByteArray) {
         const MEMBER: &str = "PathGrid.set_stored_data";
-        match read_grid(data.as_slice()) {
-            Ok((grid, layout)) => self.state.edit(MEMBER, |map| {
+        let state = &self.state;
+        if let Some((grid, layout)) = state.refused.read(MEMBER, &data, &state.changes, read_grid) {
+            state.change(MEMBER, |map| {
+                let before = (map.grid.revision(), mem::replace(&mut map.layout, layout));
                 map.grid.replace(grid);
-                map.layout = layout;
-                Ok(())
-            }),
-            Err(error) => self.state.refused.keep(MEMBER, &error, &data, &self.state.changes),
+                Ok(before != (map.grid.revision(), layout))
+            });
         }
     }
 

@@ -201,12 +201,12 @@ impl PathWaypoints {
     #[func]
     fn set_stored_data(&self, data: PackedByteArray) {
         const MEMBER: &str = "PathWaypoints.set_stored_data";
-        match read_waypoints(data.as_slice()) {
-            Ok(stored) => self.state.edit(MEMBER, |points| {
+        let state = &self.state;
+        if let Some(stored) = state.refused.read(MEMBER, &data, &state.changes, read_waypoints) {
+            state.edit(MEMBER, |points| {
                 points.replace(stored);
                 Ok(())
-            }),
-            Err(error) => self.state.refused.keep(MEMBER, &error, &data, &self.state.changes),
+            });
         }
     }
 }
