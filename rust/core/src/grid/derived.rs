@@ -1,22 +1,35 @@
 //! Keeps all that follows from the cells up to date. One cell and a whole map take the same path.
 
-use super::seams::seams;
+use super::seams::{SHORT_RUN, seams};
 use super::{Bounds, CostRange, Grid, Spot, Stops, words_of};
 use crate::geometry::{Axis, Direction, Rect};
 
 impl Grid {
     /// After the walls, costs or terrains of `area` changed.
     pub(super) fn cells_changed(&mut self, area: Rect) {
+        self.refresh_costs(area);
+        self.refresh_all_but_costs(area);
+    }
+
+    /// The first half of [`Self::cells_changed`]: the range of costs, and their seams.
+    pub(super) fn refresh_costs(&mut self, area: Rect) {
         let had_seams = !self.cost_range().is_even();
         self.refresh_cost_tree(area);
-        self.refresh_transparent(area);
         let near = self.near(area);
         if had_seams || !self.cost_range().is_even() {
             self.cost_seams.update(near, |y, word, mask| {
-                let is_even = self.cost_tree.near(y, word).is_even();
+                // A short run is compared faster than the tree is asked.
+                let is_even =
+                    near.width > SHORT_RUN as i32 && self.cost_tree.near(y, word).is_even();
                 if is_even { 0 } else { seams(&self.costs, &self.open, y, word, mask) }
             });
         }
+    }
+
+    /// Its second half.
+    pub(super) fn refresh_all_but_costs(&mut self, area: Rect) {
+        let near = self.near(area);
+        self.refresh_transparent(area);
         if u64::from(self.terrain_counts[0]) != self.region.area() {
             self.refresh_terrain_seams(near);
         }

@@ -68,7 +68,8 @@ impl Grid {
     /// # Errors
     /// If `cell` is outside the region, or `cost` out of range.
     pub fn set_cost(&mut self, cell: Cell, cost: f64) -> Result<(), GridError> {
-        self.writable(cell)?;
+        // The seams of its neighbours follow from theirs, and each row is a cache miss of its own.
+        self.costs.prefetch(self.writable(cell)?, 2);
         self.fill_cost(Rect::square(cell, 1), cost)
     }
 
@@ -138,14 +139,22 @@ impl Grid {
         {
             return Err(GridError::CostAt { index, cost: costs[index] });
         }
-        self.edit(rect, |grid, area| {
-            // A band's costs are read twice, and stay in the cache meanwhile.
-            let bands =
-                words_of(area.rows()).map(|(word, _)| Rect { y: 64 * word, height: 64, ..area });
-            bands.filter_map(|band| band.intersection(area)).fold(false, |changed, band| {
-                changed | grid.write_costs(band, |first| &costs[first.index_in(area)..])
-            })
-        })
+        let Some(area) = self.area_of(rect) else { return Ok(()) };
+        // A band's costs are read several times, and stay in the cache meanwhile.
+        let bands =
+            words_of(area.rows()).map(|(word, _)| Rect { y: 64 * word, height: 64, ..area });
+        let mut changed = false;
+        for band in bands.filter_map(|band| band.intersection(area)) {
+            if self.write_costs(band, |first| &costs[first.index_in(area)..]) {
+                self.refresh_costs(band);
+                changed = true;
+            }
+        }
+        if changed {
+            self.refresh_all_but_costs(area);
+            self.revise();
+        }
+        Ok(())
     }
 
     /// [`Self::set_terrain`] for each cell of `rect`, row by row.

@@ -1,4 +1,5 @@
-use std::sync::Arc;
+// Unlike the standard `Arc`, it checks that a chunk is unshared without a locked instruction.
+use triomphe::Arc;
 
 use super::window;
 

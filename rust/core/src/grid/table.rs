@@ -1,5 +1,7 @@
 use std::ops::Range;
-use std::sync::Arc;
+
+use prefetch_index::prefetch_index;
+use triomphe::Arc;
 
 use super::strip::{Strip, Value};
 use super::{Spot, words_of};
@@ -36,6 +38,33 @@ impl<T: Value, const ROWS: usize> Table<T, ROWS> {
     #[inline]
     pub fn at(&self, spot: Spot) -> T {
         self.get(spot.y(), spot.x() >> 6)[spot.x() as usize % 64]
+    }
+
+    /// A run of a strip from `first` on, with a value more on each side: `N` in all. One that would lie
+    /// outside the table is arbitrary.
+    #[inline(always)]
+    pub fn flanked<const N: usize>(&self, y: i32, word: i32, first: usize) -> [T; N] {
+        let strip = self.get(y, word);
+        if let Some(run) = strip.get(first.wrapping_sub(1)..).and_then(<[T]>::first_chunk) {
+            return *run;
+        }
+        let last_x = self.words_per_row as i32 * 64 - 1;
+        let at = |dx: i32| self.at(Spot::new((word * 64 + first as i32 + dx).clamp(0, last_x), y));
+        let mut run = [at(-1); N];
+        run[1..N - 1].copy_from_slice(&strip[first..first + N - 2]);
+        run[N - 1] = at(N as i32 - 2);
+        run
+    }
+
+    /// Asks ahead of time for the values in the column of `spot`, from `reach` rows above it to as many below.
+    #[inline]
+    pub fn prefetch(&self, spot: Spot, reach: i32) {
+        for y in (spot.y() - reach).max(0)..=spot.y() + reach {
+            let (tile, row) = self.place(y, spot.x() >> 6);
+            if let Some(tile) = self.tiles.get(tile) {
+                prefetch_index(tile[row].as_slice(), spot.x() as usize % 64);
+            }
+        }
     }
 
     /// Lets `edit` rewrite `area` in runs along its rows, each given with its first spot.
