@@ -69,6 +69,7 @@ pub fn cell_array(cells: impl IntoIterator<Item = Cell>) -> Array<Vector2i> {
 }
 
 /// A packed array of an iterator that knows its length, filled in place.
+#[inline(always)]
 pub fn packed<T: PackedElement>(items: impl Iterator<Item = T>) -> PackedArray<T> {
     packed_by(items.size_hint().0, |slots| {
         slots.iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
@@ -76,6 +77,7 @@ pub fn packed<T: PackedElement>(items: impl Iterator<Item = T>) -> PackedArray<T
 }
 
 /// A packed array of `length` items, which `fill` writes.
+#[inline(always)]
 pub fn packed_by<T: PackedElement>(length: usize, fill: impl FnOnce(&mut [T])) -> PackedArray<T> {
     let mut array = PackedArray::new();
     array.resize(length);

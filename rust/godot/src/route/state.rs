@@ -1,6 +1,6 @@
 //! What a `PathRoute` holds.
 
-use beeline_core::geometry::{Cell, Layout, Point};
+use beeline_core::geometry::{Cell, CellShape, Layout, Point};
 use beeline_core::graph::GraphRoute;
 use beeline_core::routing::GridRoute;
 use beeline_core::search::{Reason, Status};
@@ -37,6 +37,11 @@ impl Route {
     /// The world position of each stop, on the ground plane.
     pub fn points(&self) -> PackedVector2Array {
         match self {
+            // With the shape known, the loop has no branch and is vectorised.
+            Self::Grid(route, layout @ Layout { shape: CellShape::Square, .. }) => {
+                let layout = Layout { shape: CellShape::Square, ..*layout };
+                packed(route.cells().map(world_position(route, layout)))
+            }
             Self::Grid(route, layout) => packed(route.cells().map(world_position(route, *layout))),
             Self::Graph(route) => {
                 packed(route.positions.iter().map(|&[x, _, z]| Vector2::new(x, z)))
