@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use beeline_core::graph::{Answer, Graph, GraphSearch, Position};
 use beeline_core::stored::{read_waypoints, write_waypoints};
-use beeline_core::waypoints::{WaypointSearch, Waypoints};
+use beeline_core::waypoints::Waypoints;
 use divan::Bencher;
 use fastrand::Rng;
 use pathfinding::prelude::astar;
@@ -112,10 +112,7 @@ mod route {
     #[divan::bench(args = SIDES)]
     fn waypoints(bencher: Bencher, side: i64) {
         let (waypoints, options) = (Roads::new(side).waypoints(), Arc::default());
-        bencher.bench_local(|| {
-            WaypointSearch::new(&waypoints, 0, side * side - 1, &options)
-                .step(waypoints.network(), u64::MAX)
-        });
+        bencher.bench_local(|| waypoints.find_route(0, side * side - 1, &options));
     }
 }
 

@@ -26,13 +26,7 @@ impl PathWaypoints {
     ) -> Gd<PathRoute> {
         PathRoute::from_checked("PathWaypoints.find_route", || {
             let options = options.get()?;
-            let waypoints = self.state.read();
-            let mut search = WaypointSearch::new(&waypoints, from, to, &options);
-            loop {
-                if let Poll::Ready(route) = search.step(waypoints.network(), u64::MAX) {
-                    return Ok(Route::Graph(route));
-                }
-            }
+            Ok(Route::Graph(self.state.read().find_route(from, to, &options)))
         })
     }
 
