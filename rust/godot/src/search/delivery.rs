@@ -71,23 +71,31 @@ pub fn attend_due() {
 fn attend(mut search: Gd<PathSearch>) {
     let (id, state) = (search.instance_id(), PathSearch::state(&search));
     if !state.progress.has_ended() {
-        let waiting = AnyThread(functions_awaiting(&search, "finished").into_iter().collect());
+        let waiting = AnyThread(all_awaiting(&search).into_iter().rev().collect());
         HELD.lock().entry(id).and_modify(|held| _ = held.waiting.get_or_insert(waiting));
     } else if release(id) {
         search.emit_signal("finished", &[state.route().to_variant()]);
     }
 }
 
-/// The paused functions that await `signal`, and those that await them in turn.
+/// The paused functions that await `search`, and those that await them in turn. A function that awaits
+/// itself makes that chain as long as it likes, so this does not recurse.
+fn all_awaiting(search: &Object) -> Vec<Gd<Object>> {
+    let mut functions = functions_awaiting(search, "finished");
+    let mut next = 0;
+    while let Some(function) = functions.get(next) {
+        functions.extend(functions_awaiting(function, "completed"));
+        next += 1;
+    }
+    functions
+}
+
 fn functions_awaiting(source: &Object, signal: &str) -> Vec<Gd<Object>> {
     let connections = source.get_signal_connection_list(signal);
     connections
         .iter_shared()
         .filter_map(|connection| connection.at("callable").to::<Callable>().object())
         .filter(|listener| listener.is_class("GDScriptFunctionState"))
-        .flat_map(|function| {
-            functions_awaiting(&function, "completed").into_iter().chain([function])
-        })
         .collect()
 }
 
