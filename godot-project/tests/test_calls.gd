@@ -14,6 +14,17 @@ class Farewell:
 			action.call()
 
 
+class DyingSearch:
+	extends PathSearch
+
+	var last_call := step
+	var results: Array
+
+	func _notification(what: int) -> void:
+		if what == NOTIFICATION_PREDELETE:
+			results.append(last_call.call())
+
+
 class Listener:
 	extends ErrorLog
 
@@ -100,6 +111,29 @@ func test_what_a_view_lets_go_of_may_use_the_view_and_free_it() -> void:
 	_give_a_grid(view, func() -> void: view.free())
 	view.set_grid(null)
 	check(not is_instance_valid(view))
+
+
+func test_what_a_dying_view_lets_go_of_finds_it_blank() -> void:
+	# The engine refuses a lambda that has captured a dying object.
+	var views: Array[PathGridView] = [PathGridView.new()]
+	var seen := []
+	_give_a_grid(views[0], func() -> void: seen.append(views[0].get_grid() == null))
+	await frames()
+	views[0].free()
+	check_equal(seen, [true])
+
+
+func test_a_search_may_be_called_as_it_dies() -> void:
+	var results := []
+	var search := DyingSearch.new()
+	search.results = results
+	search = null
+	check_equal(results, [PathRoute.STATUS_FAILED])
+
+
+func test_a_null_object_is_as_good_as_null() -> void:
+	var grid: Variant = PathGrid.from_text("..")
+	check(grid.find_route(Vector2i.ZERO, Vector2i.RIGHT, instance_from_id(0)).is_found())
 
 
 func test_an_argument_of_the_wrong_type_is_never_turned_into_text() -> void:

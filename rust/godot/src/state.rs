@@ -25,7 +25,7 @@ thread_local! {
 /// A class whose objects each keep one shared state for life.
 pub trait Stateful: GodotClass + Bounds<Declarer = DeclUser> {
     /// All that an object knows.
-    type State: Any + Send + Sync;
+    type State: Any + Default + Send + Sync;
 
     /// The field that holds the state.
     fn shared(&self) -> &Arc<Self::State>;
@@ -52,8 +52,16 @@ pub struct StandIn<T>(T);
 
 impl<T: Stateful> StandIn<T> {
     /// For the object that `storage` belongs to.
+    ///
+    /// Dropping a state can run a script, which may call the object again. It then finds a blank one.
     pub fn of(storage: &impl Storage<Instance = T>) -> Self {
-        Self(T::sharing(state_of(id_of(storage.base()), || Arc::clone(storage.get().shared()))))
+        // The enum is not exported.
+        const ALIVE: u8 = 0;
+        let bind = || match storage.get_lifecycle() as u8 {
+            ALIVE => Arc::clone(storage.get().shared()),
+            _ => Arc::default(),
+        };
+        Self(T::sharing(state_of(id_of(storage.base()), bind)))
     }
 }
 

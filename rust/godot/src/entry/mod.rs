@@ -10,10 +10,11 @@ mod signature;
 
 use std::ops::DerefMut;
 
-use gdext::obj::Inherits;
+use gdext::classes::ClassDb;
 use gdext::prelude::*;
 use gdext::private::Storage as Original;
 pub use gdext::private::*;
+use gdext::sys::builtin_fn;
 
 use crate::state::{StandIn, Stateful};
 pub use refusal::Harmless;
@@ -34,9 +35,14 @@ impl Storage {
         storage.get_mut()
     }
 
-    pub fn get_gd<T: Inherits<<T as GodotClass>::Base>>(
-        storage: &impl Original<Instance = T>,
-    ) -> Gd<T> {
-        storage.get_gd()
+    /// A script can still call a counted object as it dies, when it can no longer be held. The original
+    /// panics then. This gives a blank object in its place.
+    pub fn get_gd<T: GodotClass>(storage: &impl Original<Instance = T>) -> Gd<T> {
+        let (mut object, mut held) = (storage.base().obj_sys(), Variant::nil());
+        // SAFETY: a `Base` lives no longer than its object's memory. The engine writes a new value, null
+        // for a dying object, over `held`, which is nil and so owns nothing.
+        unsafe { builtin_fn!(object_to_variant)((&raw mut held).cast(), (&raw mut object).cast()) };
+        let blank = |_| ClassDb::singleton().instantiate(&T::class_id().to_string_name()).to();
+        held.try_to().unwrap_or_else(blank)
     }
 }
