@@ -55,8 +55,13 @@ impl Grid {
     fn refresh_cost_tree(&mut self, area: Rect) {
         for (word, _) in words_of(area.columns()) {
             for y in area.rows() {
-                let (costs, open) = (self.costs.get(y, word), self.open.word(Axis::X, y, word));
-                self.cost_tree.set(y, word, CostRange::among(costs, open));
+                let open = self.open.word(Axis::X, y, word);
+                let range = match self.costs.even_value(y, word) {
+                    _ if open == 0 => CostRange::EMPTY,
+                    Some(cost) => CostRange { cheapest: cost, dearest: cost },
+                    None => CostRange::among(self.costs.get(y, word), open),
+                };
+                self.cost_tree.set(y, word, range);
             }
         }
     }
@@ -84,6 +89,65 @@ impl Grid {
                         self.stops[direction as usize].set(line, word, stops);
                     }
                 }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Cell;
+    use crate::grid::strip::Value;
+    use crate::grid::{Bitmap, DiagonalMode, Table};
+
+    fn assert_seams<T: Value, const ROWS: usize>(
+        grid: &Grid,
+        values: &Table<T, ROWS>,
+        seams: &Bitmap,
+    ) {
+        for spot in Spot::all_in(grid.interior()) {
+            let differs = |other| grid.open.at(other) && values.at(other) != values.at(spot);
+            let is_seam =
+                grid.open.at(spot) && Direction::ALL.iter().any(|&step| differs(spot.step(step)));
+            assert_eq!(seams.at(spot), is_seam, "{spot:?} of {}", grid.region());
+        }
+    }
+
+    fn assert_costs(grid: &Grid) {
+        assert_seams(grid, &grid.costs, &grid.cost_seams);
+        let open = Spot::all_in(grid.interior()).filter(|&spot| grid.open.at(spot));
+        let costs = open.map(|spot| grid.costs.at(spot));
+        let ranges = costs.map(|cost| CostRange { cheapest: cost, dearest: cost });
+        assert!(grid.cost_range() == ranges.fold(CostRange::EMPTY, CostRange::merge));
+    }
+
+    /// Edits of every kind meet the ends of words, of bands and of the table.
+    #[test]
+    fn seams_and_the_range_follow_every_edit() {
+        for width in [1, 62, 63, 126, 131] {
+            let region = Rect::new(0, 0, width, 130);
+            let mut grid = Grid::new(region, DiagonalMode::Always).unwrap();
+            for round in 1..4 {
+                let pick = |index: u64| (index * index * round + index / 7) % 61;
+                let cost = |index| [0.0, 0.0, 2.0, 3.0].get(pick(index) as usize).unwrap_or(&1.0);
+                let costs: Vec<f64> = (0..region.area()).map(cost).copied().collect();
+                grid.set_costs(region, &costs).unwrap();
+                assert_costs(&grid);
+                grid.fill_cost(Rect::new(0, 20, 100, 70), 5.0).unwrap();
+                assert_costs(&grid);
+                grid.set_cost(Cell::new(0, 50), 0.5).unwrap();
+                assert_costs(&grid);
+                for (index, cell) in (5..).zip(region.cells()) {
+                    match pick(index) {
+                        0..4 => grid.set_cost(cell, *cost(index / 3)).unwrap(),
+                        4..7 => grid.set_solid(cell, index % 2 == 0).unwrap(),
+                        7..10 => grid.set_terrain(cell, index as u8 % 3).unwrap(),
+                        _ => {}
+                    }
+                }
+                assert_costs(&grid);
+                assert_seams(&grid, &grid.terrains, &grid.terrain_seams);
             }
         }
     }

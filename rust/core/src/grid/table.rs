@@ -11,8 +11,17 @@ use crate::geometry::Rect;
 /// and an edit under a snapshot copies one tile, not the map.
 #[derive(Clone)]
 pub(crate) struct Table<T, const ROWS: usize> {
-    tiles: Vec<Arc<[Strip<T>; ROWS]>>,
+    tiles: Vec<Arc<Tile<T, ROWS>>>,
     words_per_row: usize,
+}
+
+/// The flag comes first, in the cache line that a write reads anyway.
+#[derive(Clone)]
+#[repr(C)]
+struct Tile<T, const ROWS: usize> {
+    /// Whether it was filled with one value, and not written to since.
+    is_even: bool,
+    strips: [Strip<T>; ROWS],
 }
 
 impl<T: Value, const ROWS: usize> Table<T, ROWS> {
@@ -32,7 +41,23 @@ impl<T: Value, const ROWS: usize> Table<T, ROWS> {
     #[inline]
     pub fn get(&self, y: i32, word: i32) -> &Strip<T> {
         let (tile, row) = self.place(y, word);
-        &self.tiles[tile][row]
+        &self.tiles[tile].strips[row]
+    }
+
+    /// That may copy the tile.
+    #[inline]
+    fn get_mut(&mut self, y: i32, word: i32) -> &mut Strip<T> {
+        let (tile, row) = self.place(y, word);
+        let tile = Arc::make_mut(&mut self.tiles[tile]);
+        tile.is_even = false;
+        &mut tile.strips[row]
+    }
+
+    /// The one value of a strip, if that is known without reading it all.
+    #[inline]
+    pub fn even_value(&self, y: i32, word: i32) -> Option<T> {
+        let tile = &self.tiles[self.place(y, word).0];
+        tile.is_even.then(|| tile.strips[0][0])
     }
 
     #[inline]
@@ -62,7 +87,7 @@ impl<T: Value, const ROWS: usize> Table<T, ROWS> {
         for y in (spot.y() - reach).max(0)..=spot.y() + reach {
             let (tile, row) = self.place(y, spot.x() >> 6);
             if let Some(tile) = self.tiles.get(tile) {
-                prefetch_index(tile[row].as_slice(), spot.x() as usize % 64);
+                prefetch_index(tile.strips[row].as_slice(), spot.x() as usize % 64);
             }
         }
     }
@@ -74,12 +99,10 @@ impl<T: Value, const ROWS: usize> Table<T, ROWS> {
         let mut changed = false;
         for y in area.rows() {
             for (word, mask) in words_of(area.columns()) {
-                let ((tile, row), run) = (self.place(y, word), run_of(mask));
-                // Borrow for writing only once something differs, as that may copy the tile.
-                let mut strip = self.tiles[tile][row];
+                let (mut strip, run) = (*self.get(y, word), run_of(mask));
                 edit(Spot::new(word * 64 + run.start as i32, y), &mut strip[run]);
-                if T::differing(&strip, &self.tiles[tile][row]) != 0 {
-                    Arc::make_mut(&mut self.tiles[tile])[row] = strip;
+                if T::differing(&strip, self.get(y, word)) != 0 {
+                    *self.get_mut(y, word) = strip;
                     changed = true;
                 }
             }
@@ -102,8 +125,7 @@ impl<T: Value, const ROWS: usize> Table<T, ROWS> {
             return false;
         }
         if area.area() == 1 {
-            let (tile, row) = self.place(area.y, area.x >> 6);
-            Arc::make_mut(&mut self.tiles[tile])[row][area.x as usize % 64] = value;
+            self.get_mut(area.y, area.x >> 6)[area.x as usize % 64] = value;
             return true;
         }
         let (rows, mut even) = (ROWS as i32, None);
@@ -122,8 +144,8 @@ impl<T: Value, const ROWS: usize> Table<T, ROWS> {
         true
     }
 
-    fn even(value: T) -> Arc<[Strip<T>; ROWS]> {
-        Arc::new([[value; 64]; ROWS])
+    fn even(value: T) -> Arc<Tile<T, ROWS>> {
+        Arc::new(Tile { is_even: true, strips: [[value; 64]; ROWS] })
     }
 }
 
