@@ -31,7 +31,7 @@ func draw(bars: Array) -> String:
 	bars.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return a.ratios[0] > b.ratios[0])
 	var bottom := PLOT_TOP
 	for bar: Dictionary in bars:
-		_least = minf(_least, bar.ratios.min())
+		_least = minf(_least, (bar.ratios + bar.targets.filter(_is_target)).min())
 		_most = maxf(_most, (bar.ratios + bar.targets).max())
 		bottom += BAR_HEIGHT * bar.ratios.size() + ROW_GAP
 	_box(Rect2(0, 0, WIDTH, bottom + MARGIN), GROUND)
@@ -77,9 +77,13 @@ func _draw_bar(top: float, ratio: float, target: float, is_prepared: bool) -> vo
 	_box(Rect2(_x(1), top + 1, _x(ratio) - _x(1), BAR_HEIGHT - 2).abs(), color)
 	var middle := top + BAR_HEIGHT / 2
 	_text(Vector2(MEASURED_RIGHT, middle), _figure(ratio), "end", 'font-weight="bold"')
-	if target != BenchSuite.NO_TARGET:
+	if _is_target(target):
 		_box(Rect2(_x(target) - 1, top - 1, 2, BAR_HEIGHT + 2), INK)
 		_text(Vector2(TARGET_RIGHT, middle), _figure(target), "end")
+
+
+func _is_target(target: float) -> bool:
+	return target != BenchSuite.NO_TARGET
 
 
 func _x(ratio: float) -> float:
