@@ -177,6 +177,17 @@ fn the_peak_is_exactly_the_least_limit_that_is_enough() {
 }
 
 #[test]
+fn the_peak_counts_records_queue_entries_and_route_nodes() {
+    let peak = |edges: &[_], goal| {
+        search(&mut Table::of(edges), (0, goal), &Options::default(), 9).1.peak_items
+    };
+    // Five records and the five nodes of the route.
+    assert_eq!(peak(&[(0, 1, 1), (1, 2, 1), (2, 3, 1), (3, 4, 1)], 4), 10);
+    // Five records and four entries, and no route.
+    assert_eq!(peak(&[(0, 1, 1), (0, 2, 1), (0, 3, 1), (0, 4, 1), (9, 9, 0)], 9), 9);
+}
+
+#[test]
 fn max_cost_is_inclusive() {
     for seed in 0..1000 {
         let (mut table, ends) = random_query(seed);

@@ -177,6 +177,23 @@ fn a_region_may_move_from_one_limit_to_the_other() {
 }
 
 #[test]
+fn nodes_number_the_cells_row_by_row() {
+    let grid = Grid::new(Rect::new(-5, 7, 3, 2), DiagonalMode::Never).unwrap();
+    for (node, cell) in (0..).zip(grid.region().cells()) {
+        assert_eq!((grid.node_of(cell), grid.cell_of(node)), (Some(node), Some(cell)));
+    }
+    assert_eq!([-1, 6, 1 << 32].map(|node| grid.cell_of(node)), [None; 3]);
+    assert_eq!(grid.node_of(Cell::new(-2, 7)), None);
+}
+
+#[test]
+fn an_empty_region_must_be_empty() {
+    let (mut grid, full, empty) = (Grid::default(), Rect::new(0, 0, 1, 1), Rect::new(0, 0, 1, 0));
+    assert_eq!(grid.set_empty_region(full), Err(GridError::Side(full)));
+    assert_eq!((grid.set_empty_region(empty), grid.region()), (Ok(()), empty));
+}
+
+#[test]
 fn text_reads_the_same_from_any_editor() {
     let clean = contents(&read(".#\n59").unwrap());
     assert_eq!(clean, (Rect::new(0, 0, 2, 2), vec![1.0, 0.0, 5.0, 9.0]));

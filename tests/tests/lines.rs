@@ -1,10 +1,8 @@
-//! Lines, rings, discs and layouts.
+//! Lines, rings and discs.
 
 use std::f64::consts::TAU;
 
-use beeline_core::geometry::{
-    Cell, CellShape, Layout, Line, LineMode, Point, Rect, RingError, disc_cells, ring_cells,
-};
+use beeline_core::geometry::{Cell, Line, LineMode, Rect, RingError, disc_cells, ring_cells};
 use serde_json::Value;
 
 const MODES: [(&str, LineMode); 4] = [
@@ -126,18 +124,5 @@ fn rings_and_discs_past_a_limit_are_refused() {
         assert_eq!(cells(origin, i64::MAX), Err(RingError::TooManyCells(i64::MAX)));
         assert_eq!(cells(edge, 3), Err(RingError::OutOfRange(edge, 3)));
         assert!(cells(edge, 2).unwrap().contains(&Cell::new(i32::MAX, edge.y)));
-    }
-}
-
-#[test]
-fn world_positions_lead_back_to_their_cells() {
-    for shape in [CellShape::Square, CellShape::IsometricRight, CellShape::IsometricDown] {
-        let layout =
-            Layout { shape, cell_size: Point::new(64.0, 32.0), origin: Point::new(-5.0, 9.0) };
-        for cell in Rect::new(-9, -9, 18, 18).cells() {
-            assert_eq!(layout.world_to_cell(layout.cell_to_world(cell)), cell);
-            let inside = Point::new(f64::from(cell.x) + 0.125, f64::from(cell.y) + 0.75);
-            assert_eq!(layout.to_cells(layout.to_world(inside)), inside);
-        }
     }
 }

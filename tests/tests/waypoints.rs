@@ -181,6 +181,24 @@ fn the_index_takes_coinciding_and_enormous_positions() {
 }
 
 #[test]
+fn edges_of_no_length_are_walked_even_when_there_are_no_others() {
+    let mut waypoints = Waypoints::default();
+    waypoints.add_points(&[0, 1], &[[1.0; 3]; 2]).unwrap();
+    for cost in [None, Some(2.0)] {
+        waypoints.connect(0, 1, false, cost).unwrap();
+        assert_eq!(waypoints.find_route(0, 1, &Arc::default()).cost(), cost.unwrap_or(0.0));
+    }
+}
+
+#[test]
+fn the_peak_counts_records_and_route_nodes() {
+    let waypoints = row(5);
+    let mut search = WaypointSearch::new(&waypoints, 0, 4, &Arc::default());
+    assert!(search.step(waypoints.network(), u64::MAX).is_ready());
+    assert_eq!((search.counters().peak_items, search.revision()), (10, waypoints.revision()));
+}
+
+#[test]
 fn a_partial_route_ends_nearest_the_goal_even_when_an_edge_is_free() {
     let mut waypoints = row(5);
     waypoints.connect(0, 1, true, Some(0.0)).unwrap();
