@@ -76,7 +76,9 @@ fn main() -> Outcome<()> {
             let mut micros = f64::INFINITY;
             for _ in 0..rounds {
                 // A new grid, for which no jump is remembered.
-                let (mut grid, mut options) = (script.model.rebuilt().grid, Options::default());
+                let (map, mut options) = (&script.model.grid, Options::default());
+                let mut grid = Grid::new(map.region(), map.diagonal_mode())?;
+                grid.set_costs(map.region(), &map.costs(map.region())?)?;
                 workload(&mut grid, &mut options, &mut Rng::with_seed(1))?;
                 if prepares {
                     grid.prepare()?;
