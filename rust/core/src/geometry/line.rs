@@ -1,5 +1,6 @@
 //! Lines of cells, after J. E. Bresenham, IBM Systems Journal 4(1), 1965.
 
+use std::hint::select_unpredictable;
 use std::iter::FusedIterator;
 use std::ops::Range;
 
@@ -131,6 +132,15 @@ impl Line {
         write(rest, cells);
     }
 
+    /// The line's moves, for cells that are numbered with `row` from each row to the next.
+    /// Cells beside corners are left out.
+    #[inline]
+    pub(crate) fn strides(&self, row: i32) -> Strides {
+        let [behind, ahead] =
+            [self.behind, self.ahead].map(|step| (step.dx + step.dy * row, step.error));
+        Strides { error: self.error, behind, ahead }
+    }
+
     /// The two sums that `LANES` moves in a row can have. They differ in one move.
     #[inline]
     fn leaps(&self) -> (Move, Move) {
@@ -195,6 +205,23 @@ impl Iterator for Line {
 }
 
 impl FusedIterator for Line {}
+
+/// What each move of a line adds to the number of its cell. They go on past the line's end.
+#[derive(Clone, Copy)]
+pub(crate) struct Strides {
+    error: i64,
+    behind: (i32, i64),
+    ahead: (i32, i64),
+}
+
+impl Strides {
+    #[inline]
+    pub fn take_next(&mut self) -> i32 {
+        let (stride, error) = select_unpredictable(self.error < 0, self.behind, self.ahead);
+        self.error += error;
+        stride
+    }
+}
 
 /// A value for x and one for y in each lane.
 #[inline]

@@ -16,3 +16,5 @@ pub use ring::{RingError, disc_cells, disc_squared_reach, ring_cells};
 
 /// The most cells in a returned line, ring, disc or rectangle.
 pub const MAX_RETURNED_CELLS: u64 = 1 << 24;
+
+pub(crate) use line::Strides;

@@ -1,6 +1,6 @@
 use super::layer::Plane;
 use super::{Spot, bit_positions, words_of};
-use crate::geometry::{Axis, Directions, Rect};
+use crate::geometry::{Axis, Direction, Directions, Rect};
 
 /// Up to this many, flipping cells one by one is quicker than turning a block of them.
 const FEW_CELLS: u64 = 64;
@@ -37,9 +37,19 @@ impl Bitmap {
         self.planes[axis as usize].word(line, word)
     }
 
+    /// Gives the 64 cells along `axis` from `first` on, and at each further call those one `step` away.
     #[inline(always)]
-    pub fn window(&self, axis: Axis, line: i32, position: i32) -> u64 {
-        self.planes[axis as usize].window(line, position)
+    pub fn windows(&self, axis: Axis, first: Spot, step: Direction) -> impl FnMut() -> u64 {
+        let plane = &self.planes[axis as usize];
+        let [mut number, next] = [first, first.step(step)].map(|spot| {
+            let (line, position) = spot.along(axis);
+            plane.cell_number(line, position)
+        });
+        let stride = next - number;
+        move || {
+            number += stride;
+            plane.window(number - stride)
+        }
     }
 
     #[inline]

@@ -66,19 +66,25 @@ impl Plane {
         }
     }
 
-    /// The 64 cells of a line from `position` on.
+    /// Counts cells through all the lines.
+    #[inline]
+    pub fn cell_number(&self, line: i32, position: i32) -> i32 {
+        line * self.words_per_line * 64 + position
+    }
+
+    /// The 64 cells from the one with that [`Self::cell_number`] on.
     #[inline(always)]
-    pub fn window(&self, line: i32, position: i32) -> u64 {
-        let index = self.index(line, position >> 6);
+    pub fn window(&self, number: i32) -> u64 {
+        let index = number as u32 as usize / 64;
         match self.chunks.get(index / 512).and_then(|chunk| chunk[index % 512..].first_chunk::<2>())
         {
-            Some(pair) => window(position & 63, |word| pair[word as usize]),
-            None => self.window_across_chunks(line, position),
+            Some(pair) => window(number & 63, |word| pair[word as usize]),
+            None => self.window_across_chunks(number),
         }
     }
 
     #[cold]
-    fn window_across_chunks(&self, line: i32, position: i32) -> u64 {
-        window(position, |word| self.word(line, word))
+    fn window_across_chunks(&self, number: i32) -> u64 {
+        window(number, |word| self.word(0, word))
     }
 }

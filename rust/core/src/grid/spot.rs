@@ -10,6 +10,8 @@ pub(crate) struct Spot(u32);
 
 impl Spot {
     pub const LAST: Self = Self(u32::MAX);
+    /// A shift along x by this much is a step along y.
+    pub const ROW: i32 = 1 << 16;
 
     #[inline]
     pub const fn new(x: i32, y: i32) -> Self {

@@ -70,10 +70,8 @@ impl Tally {
                 total
             };
             if view.is_smooth() {
-                let costs = [view.rules.cheapest, view.rules.cheapest * view.grid.diagonal_cost()];
-                self.costs.extend(
-                    moves.map(|pair| costs[usize::from(pair[0].is_diagonal_to(pair[1]))]).map(add),
-                );
+                let cost = view.smooth_step_cost();
+                self.costs.extend(moves.map(|pair| cost(pair[0], pair[1])).map(add));
             } else {
                 self.costs.extend(moves.map(|pair| view.hop_cost(pair[0], pair[1])).map(add));
             }

@@ -5,13 +5,14 @@ use std::task::Poll;
 
 use super::finish::Tally;
 use super::{GridRoute, Way};
-use crate::geometry::{Cell, Line, LineMode};
+use crate::geometry::{Cell, Line, LineMode, Strides};
 use crate::grid::{DiagonalMode, Grid, Spot};
 use crate::search::{Meter, Options, Reason};
 use crate::view::View;
 
 pub(crate) struct LineWalk {
-    line: Line,
+    strides: Strides,
+    steps_left: u64,
     at: Spot,
     /// As far as it has come.
     pub spots: Vec<Spot>,
@@ -22,16 +23,16 @@ pub(crate) struct LineWalk {
 impl LineWalk {
     /// A walk from the open `start`.
     pub fn new(grid: &Grid, start: Spot, to: Cell) -> Self {
-        let line = line_after(grid, start, to);
+        let (strides, steps_left) = line_from(grid, start, to);
         let longest = (grid.region().width + grid.region().height) as u64;
-        let mut spots = Vec::with_capacity(line.cell_count().min(longest) as usize + 1);
+        let mut spots = Vec::with_capacity(steps_left.min(longest) as usize + 1);
         spots.push(start);
-        Self { line, at: start, spots, cost: 0.0, has_turned: false }
+        Self { strides, steps_left, at: start, spots, cost: 0.0, has_turned: false }
     }
 
     /// Adds a second line to a walk that has arrived.
     pub fn turn_to(&mut self, grid: &Grid, to: Cell) {
-        self.line = line_after(grid, self.at, to);
+        (self.strides, self.steps_left) = line_from(grid, self.at, to);
         self.has_turned = true;
     }
 
@@ -43,16 +44,37 @@ impl LineWalk {
 
     /// Walks on, and says at last whether it arrived.
     pub fn advance(&mut self, view: View, meter: &mut Meter) -> Poll<bool> {
-        while meter.has_budget() {
-            let Some(cell) = self.line.next() else { return Poll::Ready(true) };
-            meter.count_edge();
-            let step = view.grid.spot_of(cell).and_then(|to| Some((to, view.hop(self.at, to)?)));
-            let Some((to, cost)) = step else { return Poll::Ready(false) };
-            self.at = to;
-            self.spots.push(to);
-            self.cost += cost;
+        if view.is_plain && view.is_smooth() {
+            let cost = view.smooth_step_cost();
+            self.walk(meter, |from, to| {
+                view.plain().is_step_clear(from, to).then(|| cost(from, to))
+            })
+        } else {
+            self.walk(meter, |from, to| view.hop(from, to))
         }
-        Poll::Pending
+    }
+
+    #[inline(always)]
+    fn walk(&mut self, meter: &mut Meter, hop: impl Fn(Spot, Spot) -> Option<f64>) -> Poll<bool> {
+        let (mut strides, mut at, mut cost) = (self.strides, self.at, self.cost);
+        let (most, before) = (self.steps_left.min(meter.available() as u64), self.spots.len());
+        // The border ends a line that would leave the region.
+        let is_legal = (0..most).all(|_| {
+            let to = at.shifted(strides.take_next(), 0);
+            let Some(step) = hop(at, to) else { return false };
+            (at, cost) = (to, cost + step);
+            self.spots.push(to);
+            true
+        });
+        let tried = (self.spots.len() - before) as u64 + u64::from(!is_legal);
+        meter.count_edges(tried, tried);
+        (self.strides, self.at, self.cost) = (strides, at, cost);
+        self.steps_left -= tried;
+        if !is_legal || self.steps_left == 0 && meter.has_budget() {
+            Poll::Ready(is_legal)
+        } else {
+            Poll::Pending
+        }
     }
 }
 
@@ -65,10 +87,10 @@ pub(super) fn line_mode(grid: &Grid) -> LineMode {
     }
 }
 
-fn line_after(grid: &Grid, start: Spot, to: Cell) -> Line {
-    let mut line = Line::new(start.cell(grid.region()), to, line_mode(grid));
-    line.next();
-    line
+/// The line's moves, and how many they are.
+fn line_from(grid: &Grid, start: Spot, to: Cell) -> (Strides, u64) {
+    let line = Line::new(start.cell(grid.region()), to, line_mode(grid));
+    (line.strides(Spot::ROW), line.cell_count() - 1)
 }
 
 /// The line from one cell to the other as a route, however dear, if its steps are legal.

@@ -1,6 +1,5 @@
 //! From a query on a grid to its route: the stages round the search loop, and what can be asked of a route.
 
-mod chord_walk;
 mod finish;
 mod lattice;
 mod leg;
@@ -12,7 +11,6 @@ mod route;
 mod search;
 mod smooth;
 mod straighten;
-mod stretch;
 mod trace;
 mod turns;
 

@@ -34,7 +34,11 @@ impl Run {
 pub(super) fn draw_line(view: View, from: Spot, to: Spot, spots: &mut [Spot], meter: &mut Meter) {
     meter.spend(spots.len() as u64 - 1);
     let cell = |spot: Spot| Cell::new(spot.x(), spot.y());
-    Line::new(cell(from), cell(to), line_mode(view.grid)).fill(spots, |at| Spot::new(at.x, at.y));
+    let (mut at, mut strides) =
+        (from, Line::new(cell(from), cell(to), line_mode(view.grid)).strides(Spot::ROW));
+    for spot in spots {
+        (*spot, at) = (at, at.shifted(strides.take_next(), 0));
+    }
 }
 
 /// Adds `run`, which ends at `to`, to `spots`.

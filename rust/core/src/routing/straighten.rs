@@ -8,10 +8,8 @@
 use std::task::{Poll, ready};
 
 use super::Way;
-use super::chord_walk::{each_place, find_corner};
-use super::lattice::{Lattice, Place};
+use super::lattice::{Lattice, Place, Stretch, each_place, find_corner};
 use super::pen::{Run, draw_line, draw_run};
-use super::stretch::Stretch;
 use crate::geometry::{Direction, Directions};
 use crate::grid::{DiagonalMode, Spot};
 use crate::search::Meter;
@@ -174,9 +172,11 @@ impl Straighten {
             let Some(direction) = Run::between(view, pair[0], pair[1]).direction else {
                 return so_far;
             };
-            directions = directions | Directions::only(direction);
-            if !fit_together(view, directions) {
-                return so_far;
+            if !directions.contains(direction) {
+                directions = directions | Directions::only(direction);
+                if !fit_together(view, directions) {
+                    return so_far;
+                }
             }
             if std::mem::replace(&mut cost, cost_of(view, pair[1])) != cost {
                 before_change = Some(so_far);
@@ -208,10 +208,10 @@ fn area(view: View, first: Spot, last: Spot) -> i32 {
 #[inline]
 fn fit_together(view: View, directions: Directions) -> bool {
     // Orthogonal direction `i` lies beside the next, and beside diagonals `i` and `i - 1`.
-    let pairs: [u8; 8] = if view.grid.diagonal_mode() == DiagonalMode::Never {
-        [0x03, 0x06, 0x0c, 0x09, 0, 0, 0, 0]
+    let pairs: &[u8] = if view.grid.diagonal_mode() == DiagonalMode::Never {
+        &[0x03, 0x06, 0x0c, 0x09]
     } else {
-        [0x11, 0x22, 0x44, 0x88, 0x81, 0x12, 0x24, 0x48]
+        &[0x11, 0x22, 0x44, 0x88, 0x81, 0x12, 0x24, 0x48]
     };
     pairs.iter().any(|pair| directions.0 & !pair == 0)
 }

@@ -5,6 +5,7 @@
 //! *clear* neighbour (one whose footprint covers no wall) is open and costs the same, and no other is open.
 //! So whole words serve everywhere else, and only rough positions need to be asked about one by one.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::{CLOSED, View};
@@ -22,16 +23,36 @@ impl View<'_> {
         }
     }
 
+    /// Gives the 64 positions along `axis` from `first` on, and at each further call those one `step` away.
     #[inline(always)]
-    pub(crate) fn clear_window(self, axis: Axis, line: i32, position: i32) -> u64 {
-        if self.size() == 1 {
-            self.grid.open.window(axis, line, position)
-        } else {
+    pub(crate) fn clear_windows(
+        self,
+        axis: Axis,
+        mut first: Spot,
+        step: Direction,
+    ) -> impl FnMut() -> u64 {
+        let mut open_windows = self.grid.open.windows(axis, first, step);
+        #[inline(always)]
+        move || {
+            if self.size() == 1 {
+                return open_windows();
+            }
+            let (line, position) = first.along(axis);
+            first = first.step(step);
             window(position, |word| self.clear_word(axis, line, word))
         }
     }
 
-    #[inline]
+    /// Whether the step from the open `from` to its neighbour `to` is legal, on a smooth map.
+    #[inline(always)]
+    pub(crate) fn is_step_clear(self, from: Spot, to: Spot) -> bool {
+        let is_clear = |x: Spot, y: Spot| self.is_clear(Spot::new(x.x(), y.y()));
+        self.is_clear(to)
+            && (!from.is_diagonal_to(to)
+                || self.grid.diagonal_mode().allows(is_clear(to, from), is_clear(from, to)))
+    }
+
+    #[inline(always)]
     pub(crate) fn is_clear(self, spot: Spot) -> bool {
         self.clear_word(Axis::X, spot.y(), spot.x() >> 6) >> (spot.x() & 63) & 1 != 0
     }
@@ -72,6 +93,17 @@ impl View<'_> {
     #[inline]
     pub(crate) fn is_smooth(self) -> bool {
         self.rules.is_smooth
+    }
+
+    /// What the step between two neighbours costs on a smooth map.
+    #[inline]
+    pub(crate) fn smooth_step_cost(self) -> impl Fn(Spot, Spot) -> f64 {
+        // As whole numbers, since a choice between floats takes a branch.
+        let [straight, diagonal] =
+            [1.0, self.grid.diagonal_cost()].map(|length| (self.rules.cheapest * length).to_bits());
+        move |from, to| {
+            f64::from_bits(select_unpredictable(from.is_diagonal_to(to), diagonal, straight))
+        }
     }
 
     #[inline]

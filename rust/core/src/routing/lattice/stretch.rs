@@ -5,7 +5,7 @@ use crate::view::View;
 /// A stretch of a way that uses two neighbouring directions: one *along* a line of the grid, and one *across*
 /// to the next line. Its *origin* is the end that is lower along the lines, because a carry runs upward.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch {
+pub struct Stretch {
     /// Both lead away from the origin.
     pub along: Direction,
     pub across: Direction,
