@@ -5,7 +5,7 @@ mod route;
 mod search;
 mod space;
 
-pub use records::{SparseRecords, Step};
+pub use records::{SparseIndex, Step};
 pub use route::{GraphRoute, Position};
 pub use search::GraphSearch;
 

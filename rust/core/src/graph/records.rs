@@ -1,10 +1,8 @@
 //! What a search of a graph remembers of each node.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 
-use crate::search::{Record, Records};
+use crate::search::NodeIndex;
 
 /// The last step of a way.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,29 +11,19 @@ pub struct Step {
     pub(super) cost: f64,
 }
 
-/// Records for nodes with any numbers.
+/// An index of nodes that may be any integers.
 #[derive(Default)]
-pub struct SparseRecords(FxHashMap<i64, Record<Step>>);
+pub struct SparseIndex(FxHashMap<i64, u32>);
 
-impl Records for SparseRecords {
+impl NodeIndex for SparseIndex {
     type Node = i64;
     type Trail = Step;
 
-    fn get(&self, node: i64) -> Option<Record<Step>> {
-        self.0.get(&node).copied()
+    fn number(&self, node: i64) -> u32 {
+        self.0.get(&node).copied().unwrap_or(0)
     }
 
-    fn improve(&mut self, node: i64, record: Record<Step>) -> bool {
-        match self.0.entry(node) {
-            Entry::Occupied(known) if known.get().cost <= record.cost => false,
-            entry => {
-                entry.insert_entry(record);
-                true
-            }
-        }
-    }
-
-    fn count(&self) -> usize {
-        self.0.len()
+    fn number_mut(&mut self, node: i64) -> &mut u32 {
+        self.0.entry(node).or_default()
     }
 }

@@ -6,23 +6,24 @@ use std::sync::Arc;
 use std::task::{Poll, ready};
 
 use super::space::{Cursor, GraphSpace, Halt, Quest};
-use super::{Answer, Graph, GraphRoute, SparseRecords, Step};
+use super::{Answer, Graph, GraphRoute, SparseIndex, Step};
 use crate::search::{
-    Budgeted, Counters, Frontier, Meter, Options, Queue, Reason, Record, Records, Search, Status,
+    Budgeted, Counters, Frontier, Meter, NodeIndex, Options, Queue, Reason, Record, Records,
+    Search, Status,
 };
 
 /// A search that is done one budget at a time. It does not hold its graph.
-pub struct GraphSearch<R: Records = SparseRecords> {
+pub struct GraphSearch<I: NodeIndex = SparseIndex> {
     budget: Budgeted<Result<GraphRoute, Halt>>,
     quest: Quest,
-    progress: Progress<R>,
+    progress: Progress<I>,
 }
 
-struct Progress<R: Records> {
+struct Progress<I: NodeIndex> {
     start: i64,
     options: Arc<Options>,
     stage: Stage,
-    search: Search<R, Cursor>,
+    search: Search<I, Cursor>,
     /// Each node of the route, last first, with the cost of the step into it.
     way_back: Vec<(i64, f64)>,
     route: GraphRoute,
@@ -48,10 +49,10 @@ impl GraphSearch {
     }
 }
 
-impl<R: Records<Node = i64, Trail = Step>> GraphSearch<R> {
+impl<I: NodeIndex<Node = i64, Trail = Step>> GraphSearch<I> {
     pub(crate) fn with_memory(
-        records: R,
-        queue: Queue<i64>,
+        records: Records<I>,
+        queue: Queue,
         revision: u64,
         start: i64,
         goal: i64,
@@ -73,12 +74,17 @@ impl<R: Records<Node = i64, Trail = Step>> GraphSearch<R> {
         }
     }
 
+    /// Takes the memory of the records, after which the search must not go on.
+    pub(crate) fn take_records(&mut self) -> Records<I> {
+        mem::take(&mut self.progress.search.frontier.records)
+    }
+
     /// Does 1 to `work` units of work, unless `work` is 0. After a route or an error, do not call it again.
     ///
     /// # Errors
     /// If `graph` breaks a rule.
     pub fn step(&mut self, graph: &mut impl Graph, work: u64) -> Answer<Poll<GraphRoute>> {
-        let mut space = GraphSpace { graph, quest: &mut self.quest, records: PhantomData };
+        let mut space = GraphSpace { graph, quest: &mut self.quest, index: PhantomData };
         let ending = match space.check_revision() {
             Ok(()) => self.budget.step(work, |meter| self.progress.advance(&mut space, meter)),
             Err(halt) => Poll::Ready(Some(Err(halt))),
@@ -104,10 +110,10 @@ impl<R: Records<Node = i64, Trail = Step>> GraphSearch<R> {
     }
 }
 
-impl<R: Records<Node = i64, Trail = Step>> Progress<R> {
+impl<I: NodeIndex<Node = i64, Trail = Step>> Progress<I> {
     fn advance<G: Graph>(
         &mut self,
-        space: &mut GraphSpace<G, R>,
+        space: &mut GraphSpace<G, I>,
         meter: &mut Meter,
     ) -> Poll<Result<GraphRoute, Halt>> {
         loop {
@@ -138,7 +144,7 @@ impl<R: Records<Node = i64, Trail = Step>> Progress<R> {
 
     fn check_ends<G: Graph>(
         &mut self,
-        space: &mut GraphSpace<G, R>,
+        space: &mut GraphSpace<G, I>,
         meter: &mut Meter,
     ) -> Result<Stage, Halt> {
         let (start, goal) = (self.start, space.quest.goal);

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::task::Poll;
 
 use super::{Answer, Graph, GraphError, Step};
-use crate::search::{Frontier, Meter, Record, Records, Space};
+use crate::search::{Frontier, Meter, NodeIndex, Record, Space};
 
 /// Why a search must stop short.
 pub(super) enum Halt {
@@ -44,13 +44,13 @@ pub(super) struct Quest {
     pub nearest: Option<Nearest>,
 }
 
-pub(super) struct GraphSpace<'a, G, R> {
+pub(super) struct GraphSpace<'a, G, I> {
     pub graph: &'a mut G,
     pub quest: &'a mut Quest,
-    pub records: PhantomData<R>,
+    pub index: PhantomData<I>,
 }
 
-impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
+impl<G: Graph, I: NodeIndex<Node = i64, Trail = Step>> GraphSpace<'_, G, I> {
     #[inline]
     pub fn check_revision(&mut self) -> Result<(), Halt> {
         if self.graph.revision()? == self.quest.revision { Ok(()) } else { Err(Halt::Stale) }
@@ -87,12 +87,10 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
         &mut self,
         node: i64,
         record: Record<Step>,
-        frontier: &mut Frontier<R>,
+        frontier: &mut Frontier<I>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        if !frontier.records.improve(node, record) {
-            return Ok(());
-        }
+        let Some(place) = frontier.records.improve(node, record) else { return Ok(()) };
         let (cost, estimate) = (record.cost, self.estimate(node)?);
         let cost_ahead = estimate * self.graph.estimate_scale();
         if !G::IS_TRUSTED && !(cost + cost_ahead).is_finite() {
@@ -104,7 +102,7 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
                 self.quest.nearest = Some(candidate);
             }
         }
-        frontier.enqueue(node, cost, cost_ahead);
+        frontier.enqueue(place, cost, cost_ahead);
         meter.note_items(frontier.items());
         Ok(())
     }
@@ -113,7 +111,7 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
     fn follow_edge(
         &mut self,
         cursor: &Cursor,
-        frontier: &mut Frontier<R>,
+        frontier: &mut Frontier<I>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         let Cursor { node: from, index, .. } = *cursor;
@@ -147,8 +145,8 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> GraphSpace<'_, G, R> {
     }
 }
 
-impl<G: Graph, R: Records<Node = i64, Trail = Step>> Space for GraphSpace<'_, G, R> {
-    type Records = R;
+impl<G: Graph, I: NodeIndex<Node = i64, Trail = Step>> Space for GraphSpace<'_, G, I> {
+    type Index = I;
     type Cursor = Cursor;
     type Error = Halt;
 
@@ -166,7 +164,7 @@ impl<G: Graph, R: Records<Node = i64, Trail = Step>> Space for GraphSpace<'_, G,
     fn advance(
         &mut self,
         cursor: &mut Cursor,
-        frontier: &mut Frontier<R>,
+        frontier: &mut Frontier<I>,
         meter: &mut Meter,
     ) -> Result<Poll<()>, Halt> {
         if cursor.count.is_none() {

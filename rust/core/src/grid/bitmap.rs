@@ -12,7 +12,7 @@ pub(crate) struct Bitmap {
 }
 
 /// A word of cells on a line, and the same word for the cell before and the cell after each.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Span {
     pub before: u64,
     pub at: u64,

@@ -198,7 +198,7 @@ pub(crate) fn run_upward(seeds: u64, passable: u64) -> u64 {
 }
 
 /// The 64 cells of a line from `position` on, given its words.
-#[inline]
+#[inline(always)]
 pub(crate) fn window(position: i32, words: impl Fn(i32) -> u64) -> u64 {
     let pair = u128::from(words((position >> 6) + 1)) << 64 | u128::from(words(position >> 6));
     (pair >> (position & 63)) as u64

@@ -70,8 +70,8 @@ impl Tally {
                 total
             };
             if view.is_smooth() {
-                let cost = view.smooth_step_cost();
-                self.costs.extend(moves.map(|pair| cost(pair[0], pair[1])).map(add));
+                let (cost, length) = (view.rules.cheapest, view.step_length());
+                self.costs.extend(moves.map(|pair| cost * length(pair[0], pair[1])).map(add));
             } else {
                 self.costs.extend(moves.map(|pair| view.hop_cost(pair[0], pair[1])).map(add));
             }

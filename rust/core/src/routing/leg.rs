@@ -6,7 +6,7 @@ use super::Way;
 use super::line_walk::LineWalk;
 use super::trace::Trace;
 use crate::grid::{Flow, Spot};
-use crate::search::{Meter, Reason, Records};
+use crate::search::{Meter, Reason};
 use crate::spaces::{Aim, Flood, JumpCursor, Jumps, Lent, Memo, Scratch};
 use crate::view::{Pricing, View};
 
@@ -50,12 +50,12 @@ impl Leg {
 
     /// Every spot that has a record; before the search, those of the line.
     pub fn visited(&self) -> &[Spot] {
-        self.hunt.as_ref().map_or(&self.walk.spots, |hunt| &hunt.search.frontier.records.reached)
+        self.hunt.as_ref().map_or(&self.walk.spots, |hunt| &hunt.search.frontier.records.nodes)
     }
 
     /// [`Self::visited`], without copying. It is empty if the line was the answer.
     pub fn take_visited(&mut self) -> Vec<Spot> {
-        let reached = self.hunt.as_mut().map(|hunt| &mut hunt.search.frontier.records.reached);
+        let reached = self.hunt.as_mut().map(|hunt| &mut hunt.search.frontier.records.nodes);
         std::mem::take(reached.unwrap_or(&mut self.walk.spots))
     }
 

@@ -44,10 +44,9 @@ impl LineWalk {
 
     /// Walks on, and says at last whether it arrived.
     pub fn advance(&mut self, view: View, meter: &mut Meter) -> Poll<bool> {
-        if view.is_plain && view.is_smooth() {
-            let cost = view.smooth_step_cost();
+        if view.is_regular() {
             self.walk(meter, |from, to| {
-                view.plain().is_step_clear(from, to).then(|| cost(from, to))
+                view.is_step_clear(from, to).then(|| view.step_cost(from, to))
             })
         } else {
             self.walk(meter, |from, to| view.hop(from, to))

@@ -125,7 +125,7 @@ impl Straighten {
     /// Draws the next run if it is a stretch by itself. Otherwise, sets up the lattice for the stretch.
     fn begin_stretch(&mut self, view: View, meter: &mut Meter) {
         let (from, to) = (self.corners[self.next - 1], self.corners[self.next]);
-        let (run, cost) = (Run::between(view, from, to), cost_of(view, to));
+        let (run, cost) = (Run::between(view, from, to), view.cost(to));
         // The last run of a stretch may hold the corner, so the next stretch starts with it where it can.
         let tail = self.tail.take().zip(run.direction).and_then(|(tail, direction)| {
             let both = Directions::only(tail.direction) | Directions::only(direction);
@@ -164,7 +164,7 @@ impl Straighten {
         first: Spot,
         mut directions: Directions,
     ) -> (usize, Directions, bool) {
-        let mut cost = cost_of(view, self.corners[self.next]);
+        let mut cost = view.cost(self.corners[self.next]);
         // The stretch as it was before the cost last changed.
         let mut before_change = None;
         for (index, pair) in (self.next..).zip(self.corners[self.next - 1..].windows(2)) {
@@ -178,7 +178,7 @@ impl Straighten {
                     return so_far;
                 }
             }
-            if std::mem::replace(&mut cost, cost_of(view, pair[1])) != cost {
+            if std::mem::replace(&mut cost, view.cost(pair[1])) != cost {
                 before_change = Some(so_far);
             }
             if let Some(shorter) =
@@ -189,12 +189,6 @@ impl Straighten {
         }
         (self.corners.len(), directions, before_change.is_none())
     }
-}
-
-/// What each cell costs on the run that ends at `corner`.
-#[inline]
-fn cost_of(view: View, corner: Spot) -> f64 {
-    if view.is_smooth() { view.rules.cheapest } else { view.cost(corner) }
 }
 
 /// The number of cells that a stretch's steps could pass, in any order.

@@ -4,7 +4,7 @@ use std::task::{Poll, ready};
 
 use super::Way;
 use crate::grid::{DiagonalMode, Spot};
-use crate::search::{Meter, Records};
+use crate::search::Meter;
 use crate::spaces::{Arrival, SpotRecords};
 use crate::view::View;
 

@@ -1,21 +1,21 @@
 use super::queue::Entry;
-use super::{Queue, Record, Records};
+use super::{NodeIndex, Place, Queue, Record, Records};
 
 /// The nodes that a search has reached, and those that it has yet to expand.
-pub struct Frontier<R: Records> {
+pub struct Frontier<I: NodeIndex> {
     /// The cheapest known way to each node.
-    pub records: R,
+    pub records: Records<I>,
     /// Nodes in the order of their estimated totals.
-    pub queue: Queue<R::Node>,
+    pub queue: Queue,
     /// The greatest estimated total that is still of interest.
     ceiling: f64,
     has_hit_ceiling: bool,
     expansions: usize,
 }
 
-impl<R: Records> Frontier<R> {
+impl<I: NodeIndex> Frontier<I> {
     /// A frontier that ignores every way whose estimated total is above `ceiling`.
-    pub fn new(records: R, queue: Queue<R::Node>, ceiling: f64) -> Self {
+    pub fn new(records: Records<I>, queue: Queue, ceiling: f64) -> Self {
         Self { records, queue, ceiling, has_hit_ceiling: false, expansions: 0 }
     }
 
@@ -23,21 +23,21 @@ impl<R: Records> Frontier<R> {
     #[inline(always)]
     pub fn offer(
         &mut self,
-        node: R::Node,
-        record: Record<R::Trail>,
+        node: I::Node,
+        record: Record<I::Trail>,
         estimate: impl FnOnce() -> f64,
     ) {
-        if self.records.improve(node, record) {
-            self.enqueue(node, record.cost, estimate());
+        if let Some(place) = self.records.improve(node, record) {
+            self.enqueue(place, record.cost, estimate());
         }
     }
 
     /// The second half of [`Self::offer`], for a space whose estimate can fail.
     #[inline(always)]
-    pub fn enqueue(&mut self, node: R::Node, cost: f64, estimate: f64) {
+    pub fn enqueue(&mut self, place: Place, cost: f64, estimate: f64) {
         let total = cost + estimate;
         if total <= self.ceiling {
-            self.queue.push(total, cost, node);
+            self.queue.push(total, cost, place);
         } else {
             self.has_hit_ceiling = true;
         }
@@ -59,14 +59,14 @@ impl<R: Records> Frontier<R> {
     }
 
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<Entry<R::Node>> {
+    pub(super) fn pop(&mut self) -> Option<Entry> {
         self.queue.pop(self.ceiling)
     }
 
-    /// The record to expand for `entry`, unless a cheaper way or a lower ceiling has outdated it.
-    #[inline]
-    pub(super) fn current_record(&mut self, entry: Entry<R::Node>) -> Option<Record<R::Trail>> {
-        let record = self.records.get(entry.node)?;
+    /// The node and the record to expand for `entry`, unless a cheaper way or a lower ceiling has outdated it.
+    #[inline(always)]
+    pub(super) fn current_record(&mut self, entry: Entry) -> Option<(I::Node, Record<I::Trail>)> {
+        let (node, record) = self.records.at(entry.place);
         if record.cost < entry.cost || entry.total > self.ceiling {
             return None;
         }
@@ -76,6 +76,6 @@ impl<R: Records> Frontier<R> {
         if self.expansions > self.records.count() + self.records.count() / 4 {
             self.queue.keep_exact_order();
         }
-        Some(record)
+        Some((node, record))
     }
 }

@@ -14,12 +14,12 @@ pub use meter::{Budgeted, Counters, Meter};
 pub use options::{MAX_AGENT_SIZE, Options, OptionsError, Shape};
 pub use outcome::{Reason, Status};
 pub use queue::Queue;
-pub use records::{Record, Records};
+pub use records::{NodeIndex, Place, Record, Records};
 
 /// What the loop walks. A space may be rebuilt for each call; all that must survive a pause is in its cursor.
 pub trait Space {
-    /// Where the cheapest known way to each node is kept.
-    type Records: Records;
+    /// How a node's record is found.
+    type Index: NodeIndex;
     /// A place among the edges of the node that is being expanded.
     type Cursor;
     /// Why the space cannot go on.
@@ -46,29 +46,29 @@ pub trait Space {
     fn advance(
         &mut self,
         cursor: &mut Self::Cursor,
-        frontier: &mut Frontier<Self::Records>,
+        frontier: &mut Frontier<Self::Index>,
         meter: &mut Meter,
     ) -> Result<Poll<()>, Self::Error>;
 }
 
 /// A node of the space `S`.
-pub type Node<S> = <<S as Space>::Records as Records>::Node;
+pub type Node<S> = <<S as Space>::Index as NodeIndex>::Node;
 /// How a node of the space `S` was reached.
-pub type Trail<S> = <<S as Space>::Records as Records>::Trail;
+pub type Trail<S> = <<S as Space>::Index as NodeIndex>::Trail;
 
 /// The state of a search between calls.
-pub struct Search<R: Records, Cursor> {
+pub struct Search<I: NodeIndex, Cursor> {
     /// What has been reached. Offer the start to it before the first call.
-    pub frontier: Frontier<R>,
+    pub frontier: Frontier<I>,
     /// It pauses between two nodes once the meter has spent this much, whatever the budget.
     pub(crate) checkpoint: u64,
     paused: Option<Cursor>,
-    goal: Option<R::Node>,
+    goal: Option<I::Node>,
 }
 
-impl<R: Records, Cursor> Search<R, Cursor> {
+impl<I: NodeIndex, Cursor> Search<I, Cursor> {
     /// A search that will start from whatever is offered to `frontier`.
-    pub fn new(frontier: Frontier<R>) -> Self {
+    pub fn new(frontier: Frontier<I>) -> Self {
         Self { frontier, checkpoint: u64::MAX, paused: None, goal: None }
     }
 
@@ -86,9 +86,9 @@ impl<R: Records, Cursor> Search<R, Cursor> {
         &mut self,
         space: &mut S,
         meter: &mut Meter,
-    ) -> Result<Poll<Option<R::Node>>, S::Error>
+    ) -> Result<Poll<Option<I::Node>>, S::Error>
     where
-        S: Space<Records = R, Cursor = Cursor>,
+        S: Space<Index = I, Cursor = Cursor>,
     {
         while meter.has_budget() {
             let mut cursor = if let Some(cursor) = self.paused.take() {
@@ -98,15 +98,15 @@ impl<R: Records, Cursor> Search<R, Cursor> {
             } else {
                 meter.spend(1);
                 let Some(entry) = self.frontier.pop() else { return Ok(Poll::Ready(self.goal)) };
-                let Some(record) = self.frontier.current_record(entry) else { continue };
-                if space.is_goal(entry.node) {
+                let Some((node, record)) = self.frontier.current_record(entry) else { continue };
+                if space.is_goal(node) {
                     // Entries that the queue does not tell apart from this one may still beat it.
-                    self.goal = Some(entry.node);
+                    self.goal = Some(node);
                     self.frontier.demand_less_than(entry.total);
                     continue;
                 }
                 meter.count_expansion();
-                space.open(entry.node, record)?
+                space.open(node, record)?
             };
             if space.advance(&mut cursor, &mut self.frontier, meter)?.is_pending() {
                 self.paused = Some(cursor);

@@ -3,22 +3,28 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use wide::u32x8;
+
+use super::Place;
+
 const BUCKETS: usize = 1024;
+/// So many buckets are looked through at once.
+const GROUP: usize = 8;
 const WHOLE_NUMBERS: f64 = (3u64 << 51) as f64;
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry<Node> {
+pub(super) struct Entry {
     pub total: f64,
     pub cost: f64,
-    pub node: Node,
+    pub place: Place,
 }
 
 #[derive(Clone, Copy)]
-struct Slot<Node> {
+struct Slot {
     total: f64,
     cost: f64,
-    node: Node,
+    place: Place,
     /// In the same bucket, or in the list of free slots.
     next: u32,
 }
@@ -28,16 +34,15 @@ struct Slot<Node> {
 /// By default the order is exact: lowest total, then highest cost, then first in. With buckets,
 /// totals within one bucket come out last in, first out. A search stays exact all the same, because
 /// a cheaper way reopens a node and the goal's whole bucket is drained.
-pub struct Queue<Node> {
-    heap: BinaryHeap<Ranked<Node>>,
+pub struct Queue {
+    heap: BinaryHeap<Ranked>,
     pushes: u64,
+    count: usize,
 
-    /// Each bucket's newest slot, and a bit for each bucket that has one.
+    /// Each bucket's newest slot.
     heads: Box<[u32; BUCKETS]>,
-    occupied: [u64; BUCKETS / 64],
-    slots: Vec<Slot<Node>>,
+    slots: Vec<Slot>,
     free: u32,
-    in_ring: usize,
 
     /// Lifts a scaled total to where floats are whole numbers, so that its bits count buckets.
     bias: f64,
@@ -47,16 +52,15 @@ pub struct Queue<Node> {
     reach: u64,
 }
 
-impl<Node> Default for Queue<Node> {
+impl Default for Queue {
     fn default() -> Self {
         Self {
             heap: BinaryHeap::new(),
             pushes: 0,
+            count: 0,
             heads: Box::new([END; BUCKETS]),
-            occupied: [0; BUCKETS / 64],
             slots: Vec::new(),
             free: END,
-            in_ring: 0,
             bias: 0.0,
             buckets_per_cost: 0.0,
             current: 0,
@@ -65,21 +69,18 @@ impl<Node> Default for Queue<Node> {
     }
 }
 
-impl<Node: Copy> Queue<Node> {
+impl Queue {
     /// Empties the queue but keeps its memory, and uses buckets `width` wide from `first_total` up.
     pub fn restart(&mut self, first_total: f64, width: f64) {
         self.heap.clear();
         self.slots.clear();
-        for (word, bits) in self.occupied.iter_mut().enumerate() {
-            if std::mem::take(bits) != 0 {
-                self.heads[word * 64..][..64].fill(END);
-            }
-        }
-        (self.free, self.in_ring, self.current) = (END, 0, 0);
+        self.heads.fill(END);
+        (self.free, self.count, self.current) = (END, 0, 0);
         self.buckets_per_cost = width.recip();
         self.bias = WHOLE_NUMBERS - first_total * self.buckets_per_cost;
         self.current = self.bucket_of(first_total);
-        self.reach = BUCKETS as u64;
+        // The ring must not come round into the current bucket's group.
+        self.reach = (BUCKETS - GROUP) as u64;
     }
 
     pub(super) fn keep_exact_order(&mut self) {
@@ -88,7 +89,7 @@ impl<Node: Copy> Queue<Node> {
 
     #[inline]
     pub(super) fn count(&self) -> usize {
-        self.in_ring + self.heap.len()
+        self.count
     }
 
     #[inline]
@@ -97,85 +98,82 @@ impl<Node: Copy> Queue<Node> {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, total: f64, cost: f64, node: Node) {
+    pub(super) fn push(&mut self, total: f64, cost: f64, place: Place) {
         let bucket = self.bucket_of(total);
+        self.count += 1;
         if bucket - self.current >= self.reach {
-            return self.push_to_heap(total, cost, node);
+            return self.push_to_heap(total, cost, place);
         }
-        let index = bucket as usize % BUCKETS;
-        self.occupied[index / 64] |= 1 << (index % 64);
-        self.in_ring += 1;
-        let next = self.heads[index];
+        let head = &mut self.heads[bucket as usize % BUCKETS];
+        let new = Slot { total, cost, place, next: *head };
         if let Some(slot) = self.slots.get_mut(self.free as usize) {
-            self.heads[index] = std::mem::replace(&mut self.free, slot.next);
-            *slot = Slot { total, cost, node, next };
+            *head = std::mem::replace(&mut self.free, slot.next);
+            *slot = new;
         } else {
-            self.heads[index] = self.slots.len() as u32;
-            self.slots.push(Slot { total, cost, node, next });
+            *head = self.slots.len() as u32;
+            self.slots.push(new);
         }
     }
 
     #[inline(never)]
-    fn push_to_heap(&mut self, total: f64, cost: f64, node: Node) {
+    fn push_to_heap(&mut self, total: f64, cost: f64, place: Place) {
         self.pushes += 1;
-        self.heap.push(Ranked { entry: Entry { total, cost, node }, sequence: self.pushes });
+        self.heap.push(Ranked { entry: Entry { total, cost, place }, sequence: self.pushes });
     }
 
     /// The next entry, or `None` once all that are left lie above `ceiling`. The entry itself may too.
     #[inline(always)]
-    pub(super) fn pop(&mut self, ceiling: f64) -> Option<Entry<Node>> {
-        let bucket = if self.in_ring == 0 { u64::MAX } else { self.first_occupied() };
-        if self.in_ring == 0
-            || self.heap.peek().is_some_and(|top| self.bucket_of(top.entry.total) < bucket)
-        {
-            let Entry { total, cost, node } = self.pop_from_heap()?;
-            return (total <= ceiling || self.in_ring > 0).then_some(Entry { total, cost, node });
+    pub(super) fn pop(&mut self, ceiling: f64) -> Option<Entry> {
+        if self.heads[self.current as usize % BUCKETS] == END {
+            let next = self.first_occupied();
+            if self.heap.peek().is_some_and(|top| self.bucket_of(top.entry.total) < next) {
+                return self
+                    .pop_from_heap()
+                    .filter(|entry| entry.total <= ceiling || next != u64::MAX);
+            }
+            if next > self.bucket_of(ceiling) || next == u64::MAX {
+                return None;
+            }
+            self.current = next;
         }
-        let index = bucket as usize % BUCKETS;
-        let head = self.heads[index];
-        let Slot { total, cost, node, next } = self.slots[head as usize];
-        if total > ceiling && bucket > self.bucket_of(ceiling) {
-            return None;
-        }
-        self.slots[head as usize].next = std::mem::replace(&mut self.free, head);
-        self.heads[index] = next;
-        self.occupied[index / 64] &= !(u64::from(next == END) << (index % 64));
-        self.in_ring -= 1;
-        self.current = bucket;
-        Some(Entry { total, cost, node })
+        let head = &mut self.heads[self.current as usize % BUCKETS];
+        let slot = &mut self.slots[*head as usize];
+        (*head, slot.next, self.free) = (slot.next, self.free, *head);
+        self.count -= 1;
+        Some(Entry { total: slot.total, cost: slot.cost, place: slot.place })
     }
 
     #[inline(never)]
-    fn pop_from_heap(&mut self) -> Option<Entry<Node>> {
+    fn pop_from_heap(&mut self) -> Option<Entry> {
         let entry = self.heap.pop()?.entry;
-        self.current = self.bucket_of(entry.total);
+        (self.current, self.count) = (self.bucket_of(entry.total), self.count - 1);
         Some(entry)
     }
 
-    #[inline]
+    /// `u64::MAX` if the ring is empty.
+    #[inline(always)]
     fn first_occupied(&self) -> u64 {
-        let mut bucket = self.current;
-        // The bits would make this wait for the last push, wherever that went.
-        if self.heads[bucket as usize % BUCKETS] != END {
-            return bucket;
+        if self.count == self.heap.len() {
+            return u64::MAX;
         }
+        let (groups, mut group) = (self.heads.as_chunks::<GROUP>().0, self.current / GROUP as u64);
         loop {
-            let bits = self.occupied[bucket as usize % BUCKETS / 64] >> (bucket % 64);
-            if bits != 0 {
-                return bucket + u64::from(bits.trailing_zeros());
+            let empty = u32x8::from_array(groups[group as usize % groups.len()]).to_bitmask() as u8;
+            if empty != u8::MAX {
+                return group * GROUP as u64 + u64::from(empty.trailing_ones());
             }
-            bucket = (bucket | 63) + 1;
+            group += 1;
         }
     }
 }
 
 /// An entry that compares as greater when it must come out sooner.
-struct Ranked<Node> {
-    entry: Entry<Node>,
+struct Ranked {
+    entry: Entry,
     sequence: u64,
 }
 
-impl<Node> Ord for Ranked<Node> {
+impl Ord for Ranked {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         // No total or cost is NaN.
@@ -184,17 +182,17 @@ impl<Node> Ord for Ranked<Node> {
     }
 }
 
-impl<Node> PartialOrd for Ranked<Node> {
+impl PartialOrd for Ranked {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<Node> PartialEq for Ranked<Node> {
+impl PartialEq for Ranked {
     fn eq(&self, other: &Self) -> bool {
         self.sequence == other.sequence
     }
 }
 
-impl<Node> Eq for Ranked<Node> {}
+impl Eq for Ranked {}

@@ -1,3 +1,5 @@
+//! The cheapest known way to each node, packed in the order reached so that a search stays in warm memory.
+
 /// The cheapest known way to a node.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Record<Trail> {
@@ -7,19 +9,91 @@ pub struct Record<Trail> {
     pub trail: Trail,
 }
 
-/// A record for each node that a search has reached.
-pub trait Records {
+/// A number for each node, which is 0 at first.
+pub trait NodeIndex: Default {
     /// What names a node.
     type Node: Copy;
     /// What it takes to follow a way back.
     type Trail: Copy;
 
-    /// The record of `node`, if it has been reached.
-    fn get(&self, node: Self::Node) -> Option<Record<Self::Trail>>;
+    /// The number of `node`.
+    fn number(&self, node: Self::Node) -> u32;
 
-    /// Keeps `record` if it is the first for `node` or strictly cheaper, and says whether it did.
-    fn improve(&mut self, node: Self::Node, record: Record<Self::Trail>) -> bool;
+    /// The same, to be changed.
+    fn number_mut(&mut self, node: Self::Node) -> &mut u32;
+}
+
+/// Which of the records is a node's.
+#[derive(Clone, Copy, Default)]
+pub struct Place(u32);
+
+/// A record for each node that a search has reached.
+pub struct Records<I: NodeIndex> {
+    pub(crate) index: I,
+    /// The number of the first record. Numbers run on from one search to the next, so the index is not cleared.
+    first_number: u32,
+    records: Vec<Record<I::Trail>>,
+    /// Whose each record is.
+    pub(crate) nodes: Vec<I::Node>,
+}
+
+impl<I: NodeIndex> Default for Records<I> {
+    fn default() -> Self {
+        Self { index: I::default(), first_number: 1, records: Vec::new(), nodes: Vec::new() }
+    }
+}
+
+impl<I: NodeIndex> Records<I> {
+    /// Forgets all records but keeps their memory. The index may be a new one afterward.
+    pub(crate) fn restart(&mut self) {
+        self.first_number += self.records.len() as u32;
+        if self.first_number > u32::MAX / 2 {
+            (self.index, self.first_number) = (I::default(), 1);
+        }
+        self.records.clear();
+        self.nodes.clear();
+    }
+
+    /// The record of `node`, if it has been reached.
+    #[inline]
+    pub fn get(&self, node: I::Node) -> Option<Record<I::Trail>> {
+        self.records.get(self.index.number(node).wrapping_sub(self.first_number) as usize).copied()
+    }
+
+    /// Whether a way that costs `cost` would improve on the record of the node with that `number`,
+    /// found without a branch. There must be some record.
+    #[inline(always)]
+    pub(crate) fn would_improve(&self, number: u32, cost: f64) -> bool {
+        let place = number.wrapping_sub(self.first_number) as usize;
+        (place >= self.records.len())
+            | (cost < self.records[place.min(self.records.len() - 1)].cost)
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, place: Place) -> (I::Node, Record<I::Trail>) {
+        (self.nodes[place.0 as usize], self.records[place.0 as usize])
+    }
+
+    /// Keeps `record` if it is the first for `node` or strictly cheaper, and says where.
+    #[inline(always)]
+    pub fn improve(&mut self, node: I::Node, record: Record<I::Trail>) -> Option<Place> {
+        let (number, count) = (self.index.number_mut(node), self.records.len() as u32);
+        let place = number.wrapping_sub(self.first_number);
+        if let Some(known) = self.records.get_mut(place as usize) {
+            return (record.cost < known.cost).then(|| {
+                *known = record;
+                Place(place)
+            });
+        }
+        *number = self.first_number + count;
+        self.records.push(record);
+        self.nodes.push(node);
+        Some(Place(count))
+    }
 
     /// The number of nodes reached.
-    fn count(&self) -> usize;
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.records.len()
+    }
 }

@@ -6,8 +6,8 @@ use std::task::Poll;
 use super::links::LinkCursor;
 use super::memo::{Entry, Memo};
 use super::pool::Returnable;
-use super::scan::{Leap, Scanner};
-use super::{Aim, Arrival, SpotRecords, Via};
+use super::scan::{Leap, Scanner, Survey};
+use super::{Aim, Arrival, SpotIndex, Via};
 use crate::geometry::{Direction, Directions};
 use crate::grid::{DiagonalMode, Flow, Spot};
 use crate::search::{Frontier, Meter, Record, Space};
@@ -21,11 +21,16 @@ pub(crate) struct Jumps<'a, const IS_PLAIN: bool> {
     pruning_limit: f64,
 }
 
+#[derive(Clone, Copy)]
+struct Node {
+    origin: Spot,
+    via: Via,
+    cost: f64,
+}
+
 /// A node's moves are made in one piece, so only its links can be left for later.
 pub(crate) struct JumpCursor {
-    origin: Spot,
-    cost: f64,
-    via: Via,
+    node: Node,
     links: Option<LinkCursor>,
 }
 
@@ -37,7 +42,7 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
     }
 
     #[inline(always)]
-    fn offer(&self, from: &JumpCursor, leap: Leap, frontier: &mut Frontier<SpotRecords>) {
+    fn offer(&self, from: Node, leap: Leap, frontier: &mut Frontier<SpotIndex>) {
         let trail = Arrival { parent: from.origin, via: leap.via };
         let record = Record { cost: from.cost + leap.price, trail };
         frontier.offer(leap.spot, record, || self.aim.estimate(leap.spot));
@@ -45,7 +50,7 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
 
     /// In a thicket, pruning would spare no jump, and all steps are as quickly tried.
     #[inline(always)]
-    fn step(&self, from: &JumpCursor, frontier: &mut Frontier<SpotRecords>, meter: &mut Meter) {
+    fn step(&self, from: Node, frontier: &mut Frontier<SpotIndex>, meter: &mut Meter) {
         let view = self.scanner.view();
         let neighbours = if view.grid.diagonal_mode() == DiagonalMode::Never { 4 } else { 8 };
         meter.count_edges(neighbours, neighbours);
@@ -53,7 +58,7 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
         let prices: [f64; 8] =
             std::array::from_fn(|index| pricing.step(costs[index], Direction::ALL[index]));
         let cheaper =
-            frontier.records.dearer_around(from.origin, |step| from.cost + prices[step as usize]);
+            frontier.records.dearer_around(from.origin, prices.map(|price| from.cost + price));
         for step in (view.moves_between_walls(from.origin) & cheaper).iter() {
             let (spot, price) = (from.origin.step(step), prices[step as usize]);
             self.offer(from, Leap { price, spot, via: Via::of(step) }, frontier);
@@ -63,12 +68,11 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
     #[inline(always)]
     fn leap(
         &self,
-        from: &JumpCursor,
-        entry: Entry,
-        frontier: &mut Frontier<SpotRecords>,
+        from: Node,
+        (survey, leaps): (&Survey, &[Leap]),
+        frontier: &mut Frontier<SpotIndex>,
         meter: &mut Meter,
     ) {
-        let (survey, leaps) = self.memo.read(entry);
         meter.count_edges(leaps.len() as u64, survey.work.into());
         for &leap in leaps {
             self.memo.prefetch(leap.via);
@@ -79,12 +83,15 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
         }
     }
 
-    /// The entry of a node that the memo does not have.
+    /// The entry of a node that has no hint to go by.
     #[inline(never)]
-    fn scan(&mut self, from: &mut JumpCursor, meter: &Meter) -> Entry {
+    fn scan(&mut self, from: Node, meter: &Meter) -> Entry {
         let (view, origin) = (self.scanner.view(), from.origin);
         let (may_prune, is_near_edges) =
             (from.cost <= self.pruning_limit, view.is_near_edges(origin));
+        if may_prune && let Some(entry) = self.memo.recall(view, origin, from.via) {
+            return entry;
+        }
         let moves = if may_prune {
             self.scanner.moves(origin, from.via.step())
         } else {
@@ -92,7 +99,6 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
         };
         let moves = (moves.0, moves.0 & moves.1);
         let entry = self.memo.draft(|leaps| self.scanner.survey(origin, moves, leaps));
-        from.links = is_near_edges.then(LinkCursor::default);
         // A search that is spread over frames does not wait for the memo to grow.
         if let Some(step) = from.via.step()
             && may_prune
@@ -105,26 +111,26 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
         entry
     }
 
+    /// Returns where it has come to, if the budget ended first.
     #[cold]
     fn follow_links(
         &self,
-        from: &mut JumpCursor,
+        from: Node,
         mut links: LinkCursor,
-        frontier: &mut Frontier<SpotRecords>,
+        frontier: &mut Frontier<SpotIndex>,
         meter: &mut Meter,
-    ) -> Poll<()> {
+    ) -> Option<LinkCursor> {
         let offer = |spot, cost| {
             let price = self.scanner.pricing.round(cost);
             self.offer(from, Leap { price, spot, via: Via::NO_STEP }, frontier);
         };
         let progress = links.advance(self.scanner.view(), from.origin, Flow::Forward, meter, offer);
-        from.links = Some(links);
-        progress
+        progress.is_pending().then_some(links)
     }
 }
 
 impl<const IS_PLAIN: bool> Space for Jumps<'_, IS_PLAIN> {
-    type Records = SpotRecords;
+    type Index = SpotIndex;
     type Cursor = JumpCursor;
     type Error = Infallible;
 
@@ -135,31 +141,41 @@ impl<const IS_PLAIN: bool> Space for Jumps<'_, IS_PLAIN> {
 
     #[inline]
     fn open(&mut self, origin: Spot, record: Record<Arrival>) -> Result<JumpCursor, Infallible> {
-        Ok(JumpCursor { origin, cost: record.cost, via: record.trail.via, links: None })
+        Ok(JumpCursor {
+            node: Node { origin, cost: record.cost, via: record.trail.via },
+            links: None,
+        })
     }
 
     #[inline(always)]
     fn advance(
         &mut self,
         cursor: &mut JumpCursor,
-        frontier: &mut Frontier<SpotRecords>,
+        frontier: &mut Frontier<SpotIndex>,
         meter: &mut Meter,
     ) -> Result<Poll<()>, Infallible> {
-        let (view, origin) = (self.scanner.view(), cursor.origin);
+        let (view, node) = (self.scanner.view(), cursor.node);
         if cursor.links.is_none() {
-            if !view.is_smooth() && view.is_in_thicket(origin) && !view.is_near_edges(origin) {
-                self.step(cursor, frontier, meter);
+            if !view.is_smooth()
+                && view.is_in_thicket(node.origin)
+                && !view.is_near_edges(node.origin)
+            {
+                self.step(node, frontier, meter);
                 return Ok(Poll::Ready(()));
             }
-            let may_prune = cursor.cost <= self.pruning_limit;
-            let known = if may_prune { self.memo.recall(view, origin, cursor.via) } else { None };
-            let entry = known.unwrap_or_else(|| self.scan(cursor, meter));
-            self.leap(cursor, entry, frontier, meter);
+            let moves = match self.memo.follow(view, node.via) {
+                Some(moves) if node.cost <= self.pruning_limit => moves,
+                _ => {
+                    cursor.links = view.is_near_edges(node.origin).then(LinkCursor::default);
+                    let entry = self.scan(node, meter);
+                    self.memo.read(entry)
+                }
+            };
+            self.leap(node, moves, frontier, meter);
         }
-        Ok(match cursor.links {
-            Some(links) => self.follow_links(cursor, links, frontier, meter),
-            None => Poll::Ready(()),
-        })
+        cursor.links =
+            cursor.links.and_then(|links| self.follow_links(node, links, frontier, meter));
+        Ok(if cursor.links.is_some() { Poll::Pending } else { Poll::Ready(()) })
     }
 }
 

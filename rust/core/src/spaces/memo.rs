@@ -102,18 +102,23 @@ impl Memo {
         self.end < self.room
     }
 
-    /// The entry for the node at `spot`, if there is one and it is true for `view`.
+    /// What [`Self::recall`] and [`Self::read`] would give, if the hint leads straight there.
     #[inline(always)]
-    pub(super) fn recall(&mut self, view: View, spot: Spot, via: Via) -> Option<Entry> {
-        let entry = match Hint::of(via) {
-            Hint::Entry(entry) if self.header(entry).checked == self.stamp.count => entry,
-            _ => self.look_up(view, spot, via)?,
-        };
-        (view.is_plain || !view.rules.may_be_patched(self.header(entry).survey.read))
-            .then_some(entry)
+    pub(super) fn follow(&self, view: View, via: Via) -> Option<(&Survey, &[Leap])> {
+        let Hint::Entry(entry) = Hint::of(via) else { return None };
+        let (header, leaps) = self.parts(entry)?;
+        (header.checked == self.stamp.count && is_unpatched(view, header))
+            .then_some((&header.survey, leaps))
     }
 
-    #[inline(never)]
+    /// The entry for the node at `spot`, if there is one and it is true for `view`.
+    #[inline]
+    pub(super) fn recall(&mut self, view: View, spot: Spot, via: Via) -> Option<Entry> {
+        self.look_up(view, spot, via)
+            .filter(|&entry| self.parts(entry).is_some_and(|parts| is_unpatched(view, parts.0)))
+    }
+
+    #[inline]
     fn look_up(&mut self, view: View, spot: Spot, via: Via) -> Option<Entry> {
         if let Hint::Entry(entry) = Hint::of(via)
             && self.check(view, entry)
@@ -180,9 +185,8 @@ impl Memo {
 
     #[inline(always)]
     pub(super) fn read(&self, entry: Entry) -> (&Survey, &[Leap]) {
-        let survey = &self.header(entry).survey;
-        let words = &self.arena[entry.0 + HEADER_WORDS..][..usize::from(survey.leaps) * LEAP_WORDS];
-        (survey, bytemuck::cast_slice(words))
+        let (header, leaps) = self.parts(entry).expect("an entry lies in the arena");
+        (&header.survey, leaps)
     }
 
     /// Fetches the entry that `via` leads to, ahead of its use.
@@ -192,8 +196,11 @@ impl Memo {
     }
 
     #[inline(always)]
-    fn header(&self, entry: Entry) -> &Header {
-        bytemuck::from_bytes(bytemuck::cast_slice(&self.arena[entry.0..][..HEADER_WORDS]))
+    fn parts(&self, entry: Entry) -> Option<(&Header, &[Leap])> {
+        let (header, rest) = self.arena.get(entry.0..)?.split_first_chunk::<HEADER_WORDS>()?;
+        let header: &Header = bytemuck::must_cast_ref(header);
+        let leaps = rest.as_chunks::<LEAP_WORDS>().0.get(..usize::from(header.survey.leaps))?;
+        Some((header, bytemuck::must_cast_slice(leaps)))
     }
 
     #[inline]
@@ -207,6 +214,11 @@ impl Memo {
     fn leaps_mut(&mut self, place: usize, count: usize) -> &mut [Leap] {
         bytemuck::cast_slice_mut(&mut self.arena[place..][..count * LEAP_WORDS])
     }
+}
+
+#[inline(always)]
+fn is_unpatched(view: View, header: &Header) -> bool {
+    view.is_plain || !view.rules.may_be_patched(header.survey.read)
 }
 
 impl Returnable for Memo {

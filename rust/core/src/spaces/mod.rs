@@ -21,5 +21,5 @@ pub(crate) use memo::Memo;
 pub(crate) use pool::Lent;
 pub(crate) use pruning::Pruning;
 pub(crate) use rays::{RayCursor, Rays};
-pub(crate) use spot_records::{Scratch, SpotRecords};
+pub(crate) use spot_records::{Scratch, SpotIndex, SpotRecords};
 pub(crate) use steps::{StepCursor, Steps};

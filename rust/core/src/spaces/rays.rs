@@ -5,10 +5,10 @@ use std::convert::Infallible;
 use std::task::Poll;
 
 use super::links::LinkCursor;
-use super::{Arrival, SpotRecords, Via};
+use super::{Arrival, SpotIndex, SpotRecords, Via};
 use crate::geometry::{Direction, Directions};
 use crate::grid::{Flow, Spot};
-use crate::search::{Frontier, Meter, Record, Records, Space};
+use crate::search::{Frontier, Meter, Record, Space};
 use crate::view::View;
 
 pub(crate) struct Rays<'a> {
@@ -43,7 +43,7 @@ impl Rays<'_> {
         spot: Spot,
         via: Via,
         cursor: &RayCursor,
-        frontier: &mut Frontier<SpotRecords>,
+        frontier: &mut Frontier<SpotIndex>,
     ) -> bool {
         let record =
             Record { cost: cursor.runs + 1.0, trail: Arrival { parent: cursor.origin, via } };
@@ -61,7 +61,7 @@ impl Rays<'_> {
 }
 
 impl Space for Rays<'_> {
-    type Records = SpotRecords;
+    type Index = SpotIndex;
     type Cursor = RayCursor;
     type Error = Infallible;
 
@@ -83,7 +83,7 @@ impl Space for Rays<'_> {
     fn advance(
         &mut self,
         cursor: &mut RayCursor,
-        frontier: &mut Frontier<SpotRecords>,
+        frontier: &mut Frontier<SpotIndex>,
         meter: &mut Meter,
     ) -> Result<Poll<()>, Infallible> {
         let origin = cursor.origin;

@@ -63,8 +63,7 @@ impl<'a, const IS_PLAIN: bool> Scanner<'a, IS_PLAIN> {
 
     #[inline]
     pub fn prices(&self, spot: Spot) -> Prices {
-        let view = self.view();
-        self.pricing.of(if view.is_smooth() { view.rules.cheapest } else { view.cost(spot) })
+        self.pricing.of(self.view().cost(spot))
     }
 
     /// The moves worth making after `arrival`, and those of them that lead onto rough ground.

@@ -1,137 +1,96 @@
 //! A grid search's scratch memory: paged, so that a short search on a huge map touches little,
-//! and pooled and numbered, so that it is never cleared.
-
-use std::hint::select_unpredictable;
+//! and pooled, so that it is seldom allocated.
 
 use super::pool::{Lent, Pool, Returnable};
 use super::{Arrival, Via};
-use crate::geometry::{Direction, Directions};
+use crate::geometry::Directions;
 use crate::grid::{Grid, Spot};
-use crate::search::{Frontier, Queue, Record, Records, Search};
+use crate::search::{Frontier, NodeIndex, Queue, Record, Records, Search};
 use crate::view::View;
 
 /// In cheapest steps. Wider buckets expand more nodes out of order; narrower ones reach less far.
 const BUCKET_WIDTH: f64 = 0.5;
-/// A page holds the records of this many cells of a row.
-const PAGE_LENGTH: usize = 32;
-/// The pool keeps no more records than these: 32 MB.
-const MAX_POOLED_PAGES: usize = 1 << 16;
+/// A page holds the numbers of this many cells of a row.
+const PAGE_LENGTH: usize = 64;
+/// The pool keeps no scratch that has more pages or records than these, which is 16 MB of each.
+const MAX_POOLED: (usize, usize) = (1 << 16, 800_000);
+const BLANK: Page = [0; PAGE_LENGTH];
 
-static POOL: Pool<(SpotRecords, Queue<Spot>)> = Pool::new();
+static POOL: Pool<(SpotRecords, Queue)> = Pool::new();
 
-type Page = [Record<Arrival>; PAGE_LENGTH];
+type Page = [u32; PAGE_LENGTH];
 
-/// The cells of a row that share a page.
-#[derive(Clone, Copy)]
-struct Strip {
-    page: u32,
-    /// Those that have a record, a bit each. The page's other records are left over from earlier searches.
-    reached: u32,
-}
+pub(crate) type SpotRecords = Records<SpotIndex>;
 
 #[derive(Default)]
-pub(crate) struct SpotRecords {
-    /// Each is a [`Strip`] with its page's number in place of its index. Numbers run on from one search to
-    /// the next, so those below `first_number` are void.
-    strips: Vec<[u32; 2]>,
-    strips_per_row: i32,
-    first_number: u32,
-    /// Handed out in order, so that every search works in the same warm memory. One is always free.
+pub(crate) struct SpotIndex {
+    /// Which page each strip of cells has, if any. A strip keeps it for later searches, on whatever map.
+    strips: Vec<u32>,
+    strips_per_row: u32,
     pages: Vec<Page>,
-    pages_in_use: u32,
-    /// Every spot that has a record, in the order reached.
-    pub reached: Vec<Spot>,
 }
 
-impl SpotRecords {
-    fn restart(&mut self, grid: &Grid) {
-        self.strips_per_row = (grid.region().width + 1) / PAGE_LENGTH as i32 + 1;
-        let strips = (self.strips_per_row * (grid.region().height + 2)) as usize;
-        self.first_number += std::mem::take(&mut self.pages_in_use);
-        if strips > self.strips.len() || self.first_number > u32::MAX / 2 {
-            (self.strips, self.first_number) = (vec![[0; 2]; strips], 1);
+impl SpotIndex {
+    fn fit(&mut self, grid: &Grid) {
+        self.strips_per_row = (grid.region().width as u32 + 1) / PAGE_LENGTH as u32 + 1;
+        let strips = self.strips_per_row as usize * (grid.region().height as usize + 2);
+        if strips > self.strips.len() {
+            (self.strips, self.pages) = (vec![0; strips], Vec::new());
         }
-        if self.pages.is_empty() {
-            self.add_page();
-        }
-        self.reached.clear();
     }
 
-    /// The strip of `spot`, with the next free page if it has none, and the strip's index.
     #[inline(always)]
-    fn strip(&self, spot: Spot) -> (Strip, usize) {
-        let index =
-            (spot.y() * self.strips_per_row) as u32 as usize + spot.x() as usize / PAGE_LENGTH;
-        let [number, reached] = self.strips[index];
-        let page = number.wrapping_sub(self.first_number).min(self.pages_in_use);
-        (Strip { page, reached: select_unpredictable(page < self.pages_in_use, reached, 0) }, index)
+    fn strip(&self, spot: Spot) -> usize {
+        (spot.y() as u32 * self.strips_per_row + spot.x() as u32 / PAGE_LENGTH as u32) as usize
     }
 
-    /// The neighbours of `spot` whose records, if they have any, cost more than `cost` says. It takes no branch
-    /// on the way, since which they are is hard to foretell.
+    /// Pages count from 1, so that untouched strips take no memory.
     #[inline(always)]
-    pub fn dearer_around(&self, spot: Spot, cost: impl Fn(Direction) -> f64) -> Directions {
-        let column = spot.x() as usize % PAGE_LENGTH;
-        if column == 0 || column == PAGE_LENGTH - 1 {
-            return !Directions::NONE;
-        }
-        let strips = [-1, 0, 1].map(|dy| self.strip(spot.shifted(0, dy)).0);
-        let reached =
-            Directions::around(|dy| u64::from(strips[(dy + 1) as usize].reached >> (column - 1)));
-        let pages = strips.map(|strip| &self.pages[strip.page as usize]);
-        !reached
-            | Directions::matching(|direction| {
-                let (dx, dy) = direction.offset();
-                cost(direction)
-                    < pages[(dy + 1) as usize][column.wrapping_add_signed(dx as isize)].cost
-            })
+    fn page(&self, spot: Spot) -> &Page {
+        self.pages.get((self.strips[self.strip(spot)] as usize).wrapping_sub(1)).unwrap_or(&BLANK)
     }
 
     #[cold]
-    fn add_page(&mut self) {
-        self.pages.push(Page::default());
+    fn add_page(&mut self, spot: Spot) -> &mut Page {
+        let strip = self.strip(spot);
+        self.strips[strip] = self.pages.len() as u32 + 1;
+        self.pages.push(BLANK);
+        self.pages.last_mut().expect("it has just been added")
     }
 }
 
-impl Records for SpotRecords {
+impl NodeIndex for SpotIndex {
     type Node = Spot;
     type Trail = Arrival;
 
     #[inline]
-    fn get(&self, spot: Spot) -> Option<Record<Arrival>> {
-        let ((strip, _), column) = (self.strip(spot), spot.x() as usize % PAGE_LENGTH);
-        (strip.reached >> column & 1 != 0).then(|| self.pages[strip.page as usize][column])
+    fn number(&self, spot: Spot) -> u32 {
+        self.page(spot)[spot.x() as usize % PAGE_LENGTH]
     }
 
     #[inline(always)]
-    fn improve(&mut self, spot: Spot, record: Record<Arrival>) -> bool {
-        let (Strip { page, reached }, index) = self.strip(spot);
-        let column = spot.x() as usize % PAGE_LENGTH;
-        let (known, is_new) = (&mut self.pages[page as usize][column], reached >> column & 1 == 0);
-        // One branch in all. The bits of costs sort as the costs do.
-        if record.cost.to_bits() >= known.cost.to_bits() | u64::from(is_new) << 63 {
-            return false;
-        }
-        *known = record;
-        self.strips[index] = [self.first_number + page, reached | 1 << column];
-        self.pages_in_use += u32::from(reached == 0);
-        if self.pages_in_use as usize == self.pages.len() {
-            self.add_page();
-        }
-        let count = self.reached.len();
-        self.reached.push(spot);
-        self.reached.truncate(count + usize::from(is_new));
-        true
+    fn number_mut(&mut self, spot: Spot) -> &mut u32 {
+        let page = (self.strips[self.strip(spot)] as usize).wrapping_sub(1);
+        let page =
+            if page < self.pages.len() { &mut self.pages[page] } else { self.add_page(spot) };
+        &mut page[spot.x() as usize % PAGE_LENGTH]
     }
+}
 
-    #[inline]
-    fn count(&self) -> usize {
-        self.reached.len()
+impl SpotRecords {
+    /// The neighbours of `spot` whose records, if they have any, cost more than `costs` say. It takes no branch
+    /// on the way, since which they are is hard to foretell.
+    #[inline(always)]
+    pub(super) fn dearer_around(&self, spot: Spot, costs: [f64; 8]) -> Directions {
+        let numbers = spot.block(|spot| self.index.page(spot), |&number| number);
+        Directions::matching(|step| {
+            self.would_improve(numbers[step as usize], costs[step as usize])
+        })
     }
 }
 
 /// A search over spots whose memory goes back to the pool when it is dropped.
-pub(crate) type Scratch<Cursor> = Lent<Search<SpotRecords, Cursor>>;
+pub(crate) type Scratch<Cursor> = Lent<Search<SpotIndex, Cursor>>;
 
 impl<Cursor> Scratch<Cursor> {
     /// A search from `start`, whose estimate is `estimate`, for totals up to `ceiling`.
@@ -141,7 +100,8 @@ impl<Cursor> Scratch<Cursor> {
 
     pub fn with_buckets(grid: &Grid, start: Spot, estimate: f64, ceiling: f64, width: f64) -> Self {
         let (mut records, mut queue) = POOL.take(|_| true).unwrap_or_default();
-        records.restart(grid);
+        records.restart();
+        records.index.fit(grid);
         queue.restart(estimate, width);
         let mut frontier = Frontier::new(records, queue, ceiling);
         let trail = Arrival { parent: start, via: Via::NO_STEP };
@@ -150,10 +110,10 @@ impl<Cursor> Scratch<Cursor> {
     }
 }
 
-impl<Cursor> Returnable for Search<SpotRecords, Cursor> {
+impl<Cursor> Returnable for Search<SpotIndex, Cursor> {
     fn give_back(self) {
         let Frontier { records, queue, .. } = self.frontier;
-        if records.pages.len() <= MAX_POOLED_PAGES {
+        if records.index.pages.len() <= MAX_POOLED.0 && records.count() <= MAX_POOLED.1 {
             POOL.put((records, queue));
         }
     }

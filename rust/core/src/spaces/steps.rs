@@ -5,7 +5,7 @@ use std::task::Poll;
 
 use super::links::LinkCursor;
 use super::pruning::Pruning;
-use super::{Arrival, SpotRecords, Via};
+use super::{Arrival, SpotIndex, Via};
 use crate::geometry::Directions;
 use crate::grid::{Flow, Spot};
 use crate::search::{Frontier, Meter, Record, Space};
@@ -37,7 +37,7 @@ impl<'a> Steps<'a> {
 }
 
 impl Space for Steps<'_> {
-    type Records = SpotRecords;
+    type Index = SpotIndex;
     type Cursor = StepCursor;
     type Error = Infallible;
 
@@ -65,7 +65,7 @@ impl Space for Steps<'_> {
     fn advance(
         &mut self,
         cursor: &mut StepCursor,
-        frontier: &mut Frontier<SpotRecords>,
+        frontier: &mut Frontier<SpotIndex>,
         meter: &mut Meter,
     ) -> Result<Poll<()>, Infallible> {
         let StepCursor { origin, cost, .. } = *cursor;

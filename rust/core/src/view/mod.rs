@@ -14,6 +14,8 @@ pub(crate) use prices::{Prices, Pricing};
 pub use rules::Rules;
 pub(crate) use unit::Unit;
 
+use std::hint::select_unpredictable;
+
 use crate::geometry::{Cell, Direction, Directions};
 use crate::grid::{DiagonalMode, Flow, Grid, MAX_COST, MIN_COST, Spot};
 
@@ -83,9 +85,15 @@ impl<'a> View<'a> {
     }
 
     /// What entering `spot` costs, if it is open; any number otherwise.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cost(self, spot: Spot) -> f64 {
-        if self.is_plain { self.grid.costs.at(spot) } else { self.footprint_cost(spot) }
+        if self.is_smooth() {
+            self.rules.cheapest
+        } else if self.is_plain {
+            self.grid.costs.at(spot)
+        } else {
+            self.footprint_cost(spot)
+        }
     }
 
     /// [`Self::cost`] for each neighbour, in the order of [`Direction::ALL`].
@@ -143,10 +151,25 @@ impl<'a> View<'a> {
     }
 
     /// What a move that is known to be legal costs.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hop_cost(self, from: Spot, to: Spot) -> f64 {
-        let length = if from.is_diagonal_to(to) { self.grid.diagonal_cost() } else { 1.0 };
-        self.link_cost(from, to).unwrap_or_else(|| self.cost(to) * length)
+        self.link_cost(from, to).unwrap_or_else(|| self.step_cost(from, to))
+    }
+
+    /// What a legal step costs.
+    #[inline(always)]
+    pub(crate) fn step_cost(self, from: Spot, to: Spot) -> f64 {
+        self.cost(to) * self.step_length()(from, to)
+    }
+
+    /// The length of the step between two neighbours.
+    #[inline(always)]
+    pub(crate) fn step_length(self) -> impl Fn(Spot, Spot) -> f64 {
+        // As whole numbers, since a choice between floats takes a branch.
+        let [diagonal, straight] = [self.grid.diagonal_cost(), 1.0].map(f64::to_bits);
+        move |from, to| {
+            f64::from_bits(select_unpredictable(from.is_diagonal_to(to), diagonal, straight))
+        }
     }
 
     #[inline]
@@ -170,7 +193,7 @@ impl<'a> View<'a> {
     }
 
     fn open_footprints_around(self, spot: Spot) -> Directions {
-        if self.is_rough(spot) {
+        if !self.is_smooth() && self.is_rough(spot) {
             Directions::matching(|direction| self.is_open(spot.step(direction)))
         } else {
             self.clear_around(spot)
@@ -249,7 +272,7 @@ impl<'a> View<'a> {
             .map_or(1.0, |all| all[usize::from(grid.terrains.at(cell))]);
         let (cost, multiplier) = if rules.freed.contains(cell) {
             (grid.costs.at(cell), if multiplier == CLOSED { 1.0 } else { multiplier })
-        } else if rules.blocked.contains(cell) {
+        } else if rules.blocked[0].contains(cell) {
             return CLOSED;
         } else if grid.open.at(cell) {
             (grid.costs.at(cell), multiplier)

@@ -17,12 +17,14 @@ pub struct Rules {
     /// Whether only walls matter: every open position costs the same, and there are no edges.
     pub(super) is_smooth: bool,
     pub(crate) unit: Unit,
-    pub(super) blocked: SparseBits,
+    /// By rows and by columns. They count as walls.
+    pub(super) blocked: [SparseBits; 2],
     /// Cells that `ignore_blocked_start` or `ignore_blocked_goal` opens, and the positions that cover them.
     pub(super) freed: SparseBits,
     pub(super) freed_positions: SparseBits,
-    /// Cells at or beside a blocked or a freed one, by rows and by columns.
+    /// Cells at or beside a freed one, by rows and by columns.
     pub(super) patches: [SparseBits; 2],
+    /// Round each blocked or freed cell.
     patch_areas: Vec<Bounds>,
     /// No position costs less.
     pub(crate) cheapest: f64,
@@ -40,25 +42,28 @@ impl Rules {
                 && least_multiplier.is_none_or(|least| least >= 1.0),
             is_smooth: false,
             unit,
-            blocked: SparseBits::default(),
+            blocked: Default::default(),
             freed: SparseBits::default(),
             freed_positions: SparseBits::default(),
             patches: Default::default(),
-            patch_areas: Vec::new(),
+            patch_areas: Vec::with_capacity(options.blocked_cells.len()),
             cheapest: least_multiplier.map_or(cheapest, |least| scaled(cheapest, least)),
         };
         for spot in options.blocked_cells.iter().filter_map(|&cell| grid.spot_of(cell)) {
-            rules.blocked.insert(Axis::X, spot.square(1));
-            rules.patch(spot.square(1));
+            rules.patch_areas.push(Bounds::of(spot.square(1).grown(1)));
+            for axis in [Axis::X, Axis::Y] {
+                rules.blocked[axis as usize].insert(axis, spot.square(1), rules.unit.size);
+            }
         }
         let ends = [(options.ignore_blocked_start, starts), (options.ignore_blocked_goal, goals)];
         for &cell in ends.iter().filter(|end| end.0).flat_map(|end| end.1) {
             rules.free(grid, cell);
         }
-        rules.keeps_cells = rules.unit.multipliers.is_none()
+        let has_only_walls = rules.unit.multipliers.is_none()
             && rules.unit.solid_cost == CLOSED
             && rules.patches[0].is_empty();
-        rules.is_smooth = rules.keeps_cells && grid.edges.is_empty() && grid.cost_range().is_even();
+        rules.keeps_cells = has_only_walls && rules.blocked[0].is_empty();
+        rules.is_smooth = has_only_walls && grid.edges.is_empty() && grid.cost_range().is_even();
         rules
     }
 
@@ -78,20 +83,16 @@ impl Rules {
     fn free(&mut self, grid: &Grid, corner: Cell) {
         let Some(area) = grid.area_of(Rect::square(corner, self.unit.size)) else { return };
         if let Some(position) = grid.spot_of(corner) {
-            self.freed_positions.insert(Axis::X, position.square(1));
+            self.freed_positions.insert(Axis::X, position.square(1), 0);
         }
-        self.freed.insert(Axis::X, area);
-        self.patch(area);
+        self.freed.insert(Axis::X, area, 0);
+        self.patch_areas.push(Bounds::of(area.grown(1)));
+        for axis in [Axis::X, Axis::Y] {
+            self.patches[axis as usize].insert(axis, area.grown(1), 0);
+        }
         self.only_hinders &= Spot::all_in(area).all(|cell| grid.open.at(cell));
         let view = View::new(grid, self);
         self.cheapest =
             Spot::all_in(area).map(|cell| view.cell_cost(cell)).fold(self.cheapest, f64::min);
-    }
-
-    fn patch(&mut self, area: Rect) {
-        self.patch_areas.push(Bounds::of(area.grown(1)));
-        for axis in [Axis::X, Axis::Y] {
-            self.patches[axis as usize].insert(axis, area.grown(1));
-        }
     }
 }

@@ -2,10 +2,9 @@
 //!
 //! A position is *rough* if anything but walls may bear on the steps between it and its neighbours:
 //! another cost, a blocked step, a link, an option. Round an open position that is not rough, every
-//! *clear* neighbour (one whose footprint covers no wall) is open and costs the same, and no other is open.
+//! *clear* neighbour (one whose footprint covers no wall or blocked cell) is open and costs the same, and no other is open.
 //! So whole words serve everywhere else, and only rough positions need to be asked about one by one.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::{CLOSED, View};
@@ -13,14 +12,21 @@ use crate::geometry::{Axis, Direction, Directions};
 use crate::grid::{Span, Spot, Stops, bit_positions, window};
 
 impl View<'_> {
-    /// The positions whose footprint covers no wall.
-    #[inline]
+    /// The positions that are clear.
+    #[inline(always)]
     pub(crate) fn clear_word(self, axis: Axis, line: i32, word: i32) -> u64 {
-        if self.size() == 1 {
+        if self.is_as_stored(axis, line, word) {
             self.grid.open.word(axis, line, word)
         } else {
-            self.eroded(axis, line, word).at
+            self.clear_footprints(axis, line, word)
         }
+    }
+
+    /// Whether the grid's own walls tell which positions are clear, in a word and beside it.
+    #[inline(always)]
+    fn is_as_stored(self, axis: Axis, line: i32, word: i32) -> bool {
+        self.is_plain
+            || self.size() == 1 && !self.rules.blocked[axis as usize].may_be_near(line, word)
     }
 
     /// Gives the 64 positions along `axis` from `first` on, and at each further call those one `step` away.
@@ -34,7 +40,7 @@ impl View<'_> {
         let mut open_windows = self.grid.open.windows(axis, first, step);
         #[inline(always)]
         move || {
-            if self.size() == 1 {
+            if self.is_plain {
                 return open_windows();
             }
             let (line, position) = first.along(axis);
@@ -43,7 +49,13 @@ impl View<'_> {
         }
     }
 
-    /// Whether the step from the open `from` to its neighbour `to` is legal, on a smooth map.
+    /// Whether only walls bear on which steps are legal.
+    #[inline]
+    pub(crate) fn is_regular(self) -> bool {
+        self.is_smooth() || self.is_plain && self.grid.edges.is_empty()
+    }
+
+    /// Whether the step from the open `from` to its neighbour `to` is legal, in a view that is regular.
     #[inline(always)]
     pub(crate) fn is_step_clear(self, from: Spot, to: Spot) -> bool {
         let is_clear = |x: Spot, y: Spot| self.is_clear(Spot::new(x.x(), y.y()));
@@ -77,16 +89,27 @@ impl View<'_> {
         spot.around(|y, word| self.clear_word(Axis::X, y, word))
     }
 
-    fn eroded(self, axis: Axis, line: i32, word: i32) -> Span {
-        let size = self.size();
-        let across = |word| {
-            (line..line + size).fold(!0, |bits, line| bits & self.grid.open.word(axis, line, word))
-        };
-        // Bit 0 is the position before the word.
-        let wide = (u128::from(across(word + 1)) << 64 | u128::from(across(word))) << 1
-            | u128::from(across(word - 1) >> 63);
-        let clear = (1..size).fold(wide, |clear, _| clear & clear >> 1);
-        Span { before: clear as u64, at: (clear >> 1) as u64, after: (clear >> 2) as u64 }
+    #[inline(never)]
+    fn clear_footprints(self, axis: Axis, line: i32, word: i32) -> u64 {
+        let [on] = self.eroded(axis, line, word);
+        on.at
+    }
+
+    /// The clear positions in a word of `N` lines, whose middle one is `line`.
+    #[inline(always)]
+    fn eroded<const N: usize>(self, axis: Axis, line: i32, word: i32) -> [Span; N] {
+        let (blocked, first) = (&self.rules.blocked[axis as usize], line - N as i32 / 2);
+        let open = |line, word| self.grid.open.word(axis, line, word);
+        if blocked.may_be_near(line, word) {
+            erode(self.size(), first, word, |line, word| {
+                open(line, word) & !blocked.word(line, word)
+            })
+        } else if self.size() == 2 {
+            // With a constant size the loops unroll.
+            erode(2, first, word, open)
+        } else {
+            erode(self.size(), first, word, open)
+        }
     }
 
     /// Whether no position is rough.
@@ -95,32 +118,28 @@ impl View<'_> {
         self.rules.is_smooth
     }
 
-    /// What the step between two neighbours costs on a smooth map.
-    #[inline]
-    pub(crate) fn smooth_step_cost(self) -> impl Fn(Spot, Spot) -> f64 {
-        // As whole numbers, since a choice between floats takes a branch.
-        let [straight, diagonal] =
-            [1.0, self.grid.diagonal_cost()].map(|length| (self.rules.cheapest * length).to_bits());
-        move |from, to| {
-            f64::from_bits(select_unpredictable(from.is_diagonal_to(to), diagonal, straight))
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rough_word(self, axis: Axis, line: i32, word: i32) -> u64 {
         if self.is_plain {
-            self.grid.cost_seams.word(axis, line, word)
-                | self.grid.near_edges.word(axis, line, word)
+            self.rough_as_stored(axis, line, word)
         } else {
-            self.covering(line, word, |line, word| {
-                self.grid.cost_seams.word(axis, line, word)
-                    | self.grid.near_edges.word(axis, line, word)
-                    | self.rough_by_options(axis, line, word, self.rules.unit.multipliers.is_some())
-            })
+            self.rough_footprints(axis, line, word)
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn rough_as_stored(self, axis: Axis, line: i32, word: i32) -> u64 {
+        self.grid.cost_seams.word(axis, line, word) | self.grid.near_edges.word(axis, line, word)
+    }
+
+    fn rough_footprints(self, axis: Axis, line: i32, word: i32) -> u64 {
+        self.covering(line, word, |line, word| {
+            self.rough_as_stored(axis, line, word)
+                | self.rough_by_options(axis, line, word, self.rules.unit.multipliers.is_some())
+        })
+    }
+
+    #[inline(always)]
     pub(crate) fn is_rough(self, spot: Spot) -> bool {
         self.rough_word(Axis::X, spot.y(), spot.x() >> 6) >> (spot.x() & 63) & 1 != 0
     }
@@ -155,22 +174,22 @@ impl View<'_> {
     #[inline(always)]
     pub(crate) fn stops(self, direction: Direction, line: i32, word: i32) -> Stops {
         let axis = direction.axis();
-        if self.size() > 1 {
+        if !self.is_as_stored(axis, line, word) {
             return self.stops_for_footprint(direction, line, word);
         }
         let mut stops = *self.grid.stops[direction as usize % 4].get(line, word);
-        if !self.is_plain {
+        if !self.is_plain && !self.is_smooth() {
             stops.all |=
                 self.rough_by_options(axis, line, word, self.rules.unit.multipliers.is_some());
         }
         stops
     }
 
+    #[inline(never)]
     fn stops_for_footprint(self, direction: Direction, line: i32, word: i32) -> Stops {
         let axis = direction.axis();
         let rough = if self.is_smooth() { 0 } else { self.rough_word(axis, line, word) };
-        let [before, on, after] =
-            [line - 1, line, line + 1].map(|line| self.eroded(axis, line, word));
+        let [before, on, after] = self.eroded(axis, line, word);
         Stops::new(self.grid.diagonal_mode(), direction, on.at, rough, [before, after])
     }
 
@@ -201,4 +220,32 @@ impl View<'_> {
         let wide = u128::from(across(word + 1)) << 64 | u128::from(across(word));
         (1..size).fold(wide, |covering, _| covering | covering >> 1) as u64
     }
+}
+
+/// The positions at which a square of `size` has only `open` cells, in a word of `N` lines from the `first`.
+#[inline(always)]
+fn erode<const N: usize>(
+    size: i32,
+    first: i32,
+    word: i32,
+    open: impl Fn(i32, i32) -> u64,
+) -> [Span; N] {
+    let mut across = [[!0; 3]; N];
+    for line in 0..size + N as i32 - 1 {
+        let words =
+            [open(first + line, word - 1), open(first + line, word), open(first + line, word + 1)];
+        for (top, all) in (0..).zip(&mut across) {
+            if (top..top + size).contains(&line) {
+                *all = [all[0] & words[0], all[1] & words[1], all[2] & words[2]];
+            }
+        }
+    }
+    let mut spans = [Span::default(); N];
+    for (span, [previous, at, next]) in spans.iter_mut().zip(across) {
+        // Bit 0 is the position before the word.
+        let wide = (u128::from(next) << 64 | u128::from(at)) << 1 | u128::from(previous >> 63);
+        let clear = (1..size).fold(wide, |clear, _| clear & clear >> 1);
+        *span = Span { before: clear as u64, at: (clear >> 1) as u64, after: (clear >> 2) as u64 };
+    }
+    spans
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::task::Poll;
 
 use super::network::{Edges, distance};
-use super::records::SlotRecords;
+use super::records::{SlotIndex, keep_spare, take_spare};
 use super::{Network, Waypoints};
 use crate::graph::{Answer, Graph, GraphRoute, GraphSearch, Position};
 use crate::search::{Counters, Options, Queue};
@@ -28,8 +28,14 @@ impl Waypoints {
 
 /// A search of waypoints that is done one budget at a time. It does not hold them.
 pub struct WaypointSearch {
-    search: GraphSearch<SlotRecords>,
+    search: GraphSearch<SlotIndex>,
     goal: [f64; 3],
+}
+
+impl Drop for WaypointSearch {
+    fn drop(&mut self) {
+        keep_spare(self.search.take_records());
+    }
 }
 
 impl WaypointSearch {
@@ -44,7 +50,7 @@ impl WaypointSearch {
             let first_total = network.distance(from as u32, to as u32) * network.lowest_rate;
             queue.restart(first_total, waypoints.wiring.typical_cost() / BUCKETS_PER_EDGE);
         }
-        let records = SlotRecords::new(network.capacity());
+        let records = take_spare(network.capacity());
         let goal = if to == MISSING { [0.0; 3] } else { network.wide_position(to as u32) };
         Self {
             search: GraphSearch::with_memory(records, queue, network.revision, from, to, options),

@@ -2,11 +2,12 @@
 
 use std::task::Poll;
 
+use super::row::Row;
 use super::{BAND, Lattice, Place, Reach, Stretch};
 use crate::grid::DiagonalMode::{self, Always, OnlyIfNoObstacles};
-use crate::grid::{Spot, bit_positions, window};
+use crate::grid::Spot;
 use crate::search::Meter;
-use crate::view::{Pricing, View};
+use crate::view::View;
 
 impl Lattice {
     #[inline]
@@ -26,29 +27,24 @@ impl Lattice {
         if self.next.row == 0 {
             self.add_band();
         }
-        let (stretch, cells, unreached) = (self.stretch, self.cells(), self.unreached_rows());
+        let (stretch, unreached) = (self.stretch, self.unreached_rows());
         let mode = if stretch.across.is_diagonal() { view.grid.diagonal_mode() } else { Always };
-        self.next.row += match (stretch.even_cost, mode) {
+        self.next.row += match mode {
             _ if unreached > 0 => {
                 meter.spend(unreached.div_ceil(16) as u64);
                 let row = self.next.row;
                 self.last_band()[row..][..unreached].fill(Reach::default());
                 unreached
             }
-            (None, _) => self.fill_uneven_row(view, meter),
             // Each of these gets a loop of its own.
-            (_, Always) if view.is_plain && view.is_smooth() => {
+            Always if view.is_plain && view.is_smooth() => {
                 self.fill_smooth(view.plain(), Always, meter)
             }
-            (_, OnlyIfNoObstacles) if view.is_plain && view.is_smooth() => {
+            OnlyIfNoObstacles if view.is_plain && view.is_smooth() => {
                 self.fill_smooth(view.plain(), OnlyIfNoObstacles, meter)
             }
             _ if view.is_smooth() => self.fill_smooth(view, mode, meter),
-            (Some(cost), _) => self.fill_even(view, mode, usize::MAX, |first, can, above| {
-                let can = mend_rough_cells(view, stretch, (first, cells), can, above, cost, meter);
-                meter.spend(1);
-                (can, meter.has_budget())
-            }),
+            _ => self.fill_rough(view, mode, meter),
         };
         if self.next.row == self.rows {
             self.next = Place { column: self.next.column + BAND, row: 0 };
@@ -87,14 +83,14 @@ impl Lattice {
 
     #[inline(always)]
     fn fill_smooth(&mut self, view: View, mode: DiagonalMode, meter: &mut Meter) -> usize {
-        let rows = self.fill_even(view, mode, meter.available(), |_, can, _| (can, true));
+        let rows = self.fill_with(view, mode, meter.available(), |_, can, _| (can, true));
         meter.take(rows)
     }
 
     /// Fills at `most` so many rows, and returns how many. From a row's first spot, the steps that its walls allow
     /// and the cells reached above it, `mend` gives the steps that can be taken, and whether to go on.
     #[inline(always)]
-    fn fill_even(
+    fn fill_with(
         &mut self,
         view: View,
         mode: DiagonalMode,
@@ -126,54 +122,24 @@ impl Lattice {
         rows
     }
 
-    fn fill_uneven_row(&mut self, view: View, meter: &mut Meter) -> usize {
-        let (Stretch { along, across, .. }, Place { column, row }) = (self.stretch, self.next);
-        let (first, pricing) = (self.spot(self.next), Pricing::rounded(view.grid));
-        let mut reach = Reach::default();
-        for bit in bit_positions(0, self.cells()) {
-            meter.spend(1);
-            let (spot, column) = (first.steps(along, bit), column + bit as usize);
-            let through = |before: f64, step| {
-                let cost = before
-                    .is_finite()
-                    .then(|| self.stretch.cost_of_step_to(view, spot, step))
-                    .flatten();
-                cost.map_or(f64::INFINITY, |cost| before + pricing.step(cost, step))
+    fn fill_rough(&mut self, view: View, mode: DiagonalMode, meter: &mut Meter) -> usize {
+        let (stretch, cells, mut next) = (self.stretch, self.cells(), self.next);
+        let ends = [self.origin, self.spot(Place { column: self.columns - 1, row: self.rows - 1 })];
+        let mut sums = std::mem::take(&mut self.sums);
+        let rows = self.fill_with(view, mode, usize::MAX, |first, mut can, above| {
+            let row = Row { view, stretch, first };
+            if !view.is_regular() {
+                can = row.legal_steps(can, cells, above, meter);
+            }
+            can = match stretch.even_cost {
+                Some(cost) => row.steps_at(cost, can, ends, meter),
+                None => row.cheapest_steps(can, next, &mut sums, meter),
             };
-            let by_along = through(self.row_costs[row], along);
-            let by_across =
-                if spot == self.origin { 0.0 } else { through(self.column_costs[column], across) };
-            let cost = by_along.min(by_across);
-            reach.along |= u64::from(by_along == cost && cost.is_finite()) << bit;
-            reach.across |= u64::from(by_across == cost && cost.is_finite()) << bit;
-            (self.row_costs[row], self.column_costs[column]) = (cost, cost);
-        }
-        self.last_band()[row] = reach;
-        1
+            next.row += 1;
+            meter.spend(1);
+            (can, meter.has_budget())
+        });
+        self.sums = sums;
+        rows
     }
-}
-
-/// Corrects which steps `can` enter the cells of a row at `cost`, for those cells that words do not tell about.
-#[inline]
-fn mend_rough_cells(
-    view: View,
-    stretch: Stretch,
-    (first, cells): (Spot, u64),
-    mut can: Reach,
-    above: u64,
-    cost: f64,
-    meter: &mut Meter,
-) -> Reach {
-    let Stretch { along, across, .. } = stretch;
-    let (line, position) = first.along(along.axis());
-    let rough = window(position, |word| view.rough_word(along.axis(), line, word));
-    for column in bit_positions(0, rough & cells) {
-        meter.spend(1);
-        let (spot, bit) = (first.steps(along, column), 1 << column);
-        let is_as_cheap = |step| stretch.cost_of_step_to(view, spot, step) == Some(cost);
-        can.along = can.along & !bit | u64::from(is_as_cheap(along)) << column;
-        can.across =
-            can.across & !bit | u64::from(above & bit != 0 && is_as_cheap(across)) << column;
-    }
-    can
 }

@@ -5,6 +5,7 @@
 
 mod chord_walk;
 mod fill;
+mod row;
 mod stretch;
 
 pub(super) use chord_walk::{each_place, find_corner};
@@ -12,6 +13,7 @@ pub(super) use stretch::Stretch;
 
 use crate::grid::{Spot, run_upward};
 use crate::search::Meter;
+use row::Sums;
 
 /// The columns of a band: a word, less the cell before and the cell after.
 const BAND: usize = 62;
@@ -56,9 +58,7 @@ pub(super) struct Lattice {
     words: Vec<Reach>,
     /// The first place of the next row to fill.
     next: Place,
-    /// For an uneven stretch, the cost from the origin to the last cell filled in each row and each column.
-    row_costs: Vec<f64>,
-    column_costs: Vec<f64>,
+    sums: Sums,
 }
 
 /// How many steps of each kind lead from the origin to a cell.
@@ -79,8 +79,7 @@ impl Lattice {
         self.words.clear();
         self.words.reserve(self.rows.max(256));
         if self.stretch.even_cost.is_none() {
-            self.row_costs.splice(.., std::iter::repeat_n(f64::INFINITY, self.rows));
-            self.column_costs.splice(.., std::iter::repeat_n(f64::INFINITY, self.columns));
+            self.sums.restart(self.rows, self.columns);
         }
         Place { column, row }
     }

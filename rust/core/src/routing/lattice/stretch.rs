@@ -49,14 +49,13 @@ impl Stretch {
         })
     }
 
-    /// The cost of the cell that the route enters, if the step in `direction` that ends at `spot` is legal.
-    pub fn cost_of_step_to(self, view: View, spot: Spot, direction: Direction) -> Option<f64> {
-        let before = spot.step(direction.opposite());
-        let (from, to, direction) = if self.is_reversed {
-            (spot, before, direction.opposite())
+    /// Whether the step in `direction` that ends at `spot` is legal.
+    pub fn can_step_to(self, view: View, spot: Spot, direction: Direction) -> bool {
+        let (from, direction) = if self.is_reversed {
+            (spot, direction.opposite())
         } else {
-            (before, spot, direction)
+            (spot.step(direction.opposite()), direction)
         };
-        (view.is_open(from) && view.can_step(from, direction)).then(|| view.cost(to))
+        view.is_open(from) && view.can_step(from, direction)
     }
 }
