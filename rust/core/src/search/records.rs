@@ -1,5 +1,7 @@
 //! The cheapest known way to each node, packed in the order reached so that a search stays in warm memory.
 
+use wide::{f64x8, u32x8};
+
 /// The cheapest known way to a node.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Record<Trail> {
@@ -47,7 +49,7 @@ impl<I: NodeIndex> Records<I> {
     /// Forgets all records but keeps their memory. The index may be a new one afterward.
     pub(crate) fn restart(&mut self) {
         self.first_number += self.records.len() as u32;
-        if self.first_number > u32::MAX / 2 {
+        if self.first_number > u32::MAX / 4 {
             (self.index, self.first_number) = (I::default(), 1);
         }
         self.records.clear();
@@ -60,13 +62,16 @@ impl<I: NodeIndex> Records<I> {
         self.records.get(self.index.number(node).wrapping_sub(self.first_number) as usize).copied()
     }
 
-    /// Whether a way that costs `cost` would improve on the record of the node with that `number`,
-    /// found without a branch. There must be some record.
+    /// For each of 8 nodes, by its number, whether a way that has one of `costs` would improve on its record:
+    /// a bit each. It takes no branch, since which they are is hard to foretell.
     #[inline(always)]
-    pub(crate) fn would_improve(&self, number: u32, cost: f64) -> bool {
-        let place = number.wrapping_sub(self.first_number) as usize;
-        (place >= self.records.len())
-            | (cost < self.records[place.min(self.records.len() - 1)].cost)
+    pub(crate) fn would_improve(&self, numbers: [u32; 8], costs: [f64; 8]) -> u8 {
+        let Some(last) = self.records.len().checked_sub(1) else { return u8::MAX };
+        let places = u32x8::from_array(numbers) - u32x8::splat(self.first_number);
+        // Only a number that is void lies below the first.
+        let are_new = places.to_bitmask() as u8;
+        let known = places.to_array().map(#[inline(always)] |place| self.records[last.min(place as usize)].cost);
+        are_new | f64x8::from_array(costs).simd_lt(f64x8::from_array(known)).to_bitmask() as u8
     }
 
     #[inline(always)]

@@ -78,14 +78,11 @@ impl NodeIndex for SpotIndex {
 }
 
 impl SpotRecords {
-    /// The neighbours of `spot` whose records, if they have any, cost more than `costs` say. It takes no branch
-    /// on the way, since which they are is hard to foretell.
+    /// The neighbours of `spot` whose records, if they have any, cost more than `costs` say.
     #[inline(always)]
     pub(super) fn dearer_around(&self, spot: Spot, costs: [f64; 8]) -> Directions {
         let numbers = spot.block(|spot| self.index.page(spot), |&number| number);
-        Directions::matching(|step| {
-            self.would_improve(numbers[step as usize], costs[step as usize])
-        })
+        Directions(self.would_improve(numbers, costs))
     }
 }
 
