@@ -68,7 +68,10 @@ impl Bitmap {
     pub fn around(&self, spot: Spot) -> Directions {
         let rows = &self.planes[Axis::X as usize];
         let (middle, row) = (rows.cell_number(spot.y(), spot.x() - 1), rows.cell_number(1, 0));
-        Directions::around(#[inline(always)] |dy| rows.window(middle + dy * row))
+        Directions::around(
+            #[inline(always)]
+            |dy| rows.window(middle + dy * row),
+        )
     }
 
     /// Rewrites `area` with `bits(y, word, mask)`, of which only the masked cells count.

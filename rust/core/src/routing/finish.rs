@@ -65,15 +65,15 @@ impl Tally {
         if let Some(&(mut total)) = self.costs.last() {
             let done = self.costs.len();
             let moves = self.spots[done - 1..done + meter.take(self.spots.len() - done)].windows(2);
-            let add = move |cost| {
-                total += cost;
-                total
-            };
             if view.is_smooth() {
                 let (cost, length) = (view.rules.cheapest, view.step_length());
-                self.costs.extend(moves.map(|pair| cost * length(pair[0], pair[1])).map(add));
+                self.costs.extend(moves.map(|pair| cost * length(pair[0], pair[1])));
             } else {
-                self.costs.extend(moves.map(|pair| view.hop_cost(pair[0], pair[1])).map(add));
+                self.costs.extend(moves.map(|pair| view.hop_cost(pair[0], pair[1])));
+            }
+            for cost in &mut self.costs[done..] {
+                total += *cost;
+                *cost = total;
             }
         }
         if self.costs.len() < self.spots.len() {

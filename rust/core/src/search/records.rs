@@ -70,7 +70,10 @@ impl<I: NodeIndex> Records<I> {
         let places = u32x8::from_array(numbers) - u32x8::splat(self.first_number);
         // Only a number that is void lies below the first.
         let are_new = places.to_bitmask() as u8;
-        let known = places.to_array().map(#[inline(always)] |place| self.records[last.min(place as usize)].cost);
+        let known = places.to_array().map(
+            #[inline(always)]
+            |place| self.records[last.min(place as usize)].cost,
+        );
         are_new | f64x8::from_array(costs).simd_lt(f64x8::from_array(known)).to_bitmask() as u8
     }
 

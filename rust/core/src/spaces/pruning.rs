@@ -107,11 +107,8 @@ impl Detour {
                 (first.is_some_and(|f| f.0.is_diagonal()), last.is_diagonal())
             })
         })?;
-        // Sweeps come first and straight jumps last: diagonal then orthogonal, or vertical then horizontal.
-        let sweeps = |step: Direction| {
-            step.is_diagonal() || mode == DiagonalMode::Never && step.axis() == Axis::Y
-        };
-        let wins_ties = sweeps(next) && !sweeps(last);
+        // Sweeps come first and straight jumps last.
+        let wins_ties = is_sweep(mode, next) && !is_sweep(mode, last);
         Some(Self { first, last, wins_ties })
     }
 
@@ -144,6 +141,12 @@ impl Detour {
             + prices(next).toward(self.last);
         if self.wins_ties { detour <= own } else { detour < own }
     }
+}
+
+/// Whether a move is diagonal, or with 4 directions vertical.
+#[inline]
+pub(super) fn is_sweep(mode: DiagonalMode, step: Direction) -> bool {
+    step.is_diagonal() || mode == DiagonalMode::Never && step.axis() == Axis::Y
 }
 
 const CENTRE: Spot = Spot::new(2, 2);

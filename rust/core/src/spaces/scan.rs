@@ -7,7 +7,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Via;
-use super::pruning::Pruning;
+use super::pruning::{Pruning, is_sweep};
 use crate::geometry::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
@@ -66,7 +66,7 @@ impl<'a, const IS_PLAIN: bool> Scanner<'a, IS_PLAIN> {
         self.pricing.of(self.view().cost(spot))
     }
 
-    /// The moves worth making after `arrival`, and those of them that lead onto rough ground.
+    /// The moves worth making after `arrival`, and those of them that are single steps.
     #[inline]
     pub fn moves(&self, origin: Spot, arrival: Option<Direction>) -> (Directions, Directions) {
         let view = self.view();
@@ -80,7 +80,12 @@ impl<'a, const IS_PLAIN: bool> Scanner<'a, IS_PLAIN> {
                 let around = |direction| self.pricing.of(costs[direction as usize]);
                 self.pruning.among_costs(arrival, open, self.prices(origin), around)
             }
-            _ => view.moves(origin, Flow::Forward),
+            _ => {
+                // Most sweeps from a start lead away from the goal, so each waits in the queue after a step.
+                let moves = view.moves(origin, Flow::Forward);
+                let sweeps = Directions::matching(|step| is_sweep(view.grid.diagonal_mode(), step));
+                return (moves, moves & (sweeps | view.rough_around(origin)));
+            }
         };
         (moves, moves & view.rough_around(origin))
     }
