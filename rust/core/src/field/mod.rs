@@ -19,6 +19,7 @@ use std::sync::Arc;
 
 pub use blocking::would_block;
 pub use reach::{Reachability, find_nearest_open};
+pub(crate) use tiles::free_spare_memory;
 
 use crate::geometry::{Cell, Rect};
 use crate::grid::{Bounds, Flow, Grid, Spot, Stamp};

@@ -32,6 +32,11 @@ const MAX_SPARE_CAPACITY: usize = 512 * FIRST_CAPACITY;
 /// The memory of the last large field to be dropped. Fresh pages would cost more than a search of open ground.
 static SPARE: Mutex<Option<(Vec<f64>, Vec<Marks>)>> = Mutex::new(None);
 
+/// Frees what the last field left for the next.
+pub(crate) fn free_spare_memory() {
+    *SPARE.lock().unwrap_or_else(PoisonError::into_inner) = None;
+}
+
 #[derive(Default)]
 pub(super) struct Tiles {
     /// Each tile's first index. All that are untouched share the tile at 0, which stays blank.

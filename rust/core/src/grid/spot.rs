@@ -139,12 +139,6 @@ impl Spot {
         })
     }
 
-    /// One number for the pair.
-    #[inline]
-    pub const fn with_direction(self, direction: Direction) -> u64 {
-        (self.0 as u64) << 3 | direction as u64
-    }
-
     /// The square that has this spot as its top-left corner.
     #[inline]
     pub const fn square(self, side: i32) -> Rect {

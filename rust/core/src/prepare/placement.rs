@@ -5,7 +5,7 @@
 use std::f64::consts::GOLDEN_RATIO;
 
 use super::repair::spread_from;
-use crate::field::Field;
+use crate::field::{Field, free_spare_memory};
 use crate::geometry::Axis;
 use crate::grid::{Landmarks, Spot, bit_positions, words_of};
 use crate::search::Options;
@@ -23,6 +23,8 @@ struct Area {
 
 pub(super) fn place_landmarks(view: View, candidates: &[Spot]) -> Landmarks {
     let areas = share_lanes(view, candidates);
+    // The bounds can live where the fields did, and a game may never ask for one.
+    free_spare_memory();
     let diameter = areas.iter().map(Area::diameter).fold(0.0, f64::max);
     let mut landmarks = Landmarks::new(view.grid, units_per_cost(view, diameter));
     for Area { mut candidates, lanes } in areas {

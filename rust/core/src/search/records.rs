@@ -34,67 +34,67 @@ pub struct Records<I: NodeIndex> {
     pub(crate) index: I,
     /// The number of the first record. Numbers run on from one search to the next, so the index is not cleared.
     first_number: u32,
-    records: Vec<Record<I::Trail>>,
+    kept: Vec<Record<I::Trail>>,
     /// Whose each record is.
     pub(crate) nodes: Vec<I::Node>,
 }
 
 impl<I: NodeIndex> Default for Records<I> {
     fn default() -> Self {
-        Self { index: I::default(), first_number: 1, records: Vec::new(), nodes: Vec::new() }
+        Self { index: I::default(), first_number: 1, kept: Vec::new(), nodes: Vec::new() }
     }
 }
 
 impl<I: NodeIndex> Records<I> {
     /// Forgets all records but keeps their memory. The index may be a new one afterward.
     pub(crate) fn restart(&mut self) {
-        self.first_number += self.records.len() as u32;
+        self.first_number += self.kept.len() as u32;
         if self.first_number > u32::MAX / 4 {
             (self.index, self.first_number) = (I::default(), 1);
         }
-        self.records.clear();
+        self.kept.clear();
         self.nodes.clear();
     }
 
     /// The record of `node`, if it has been reached.
     #[inline]
     pub fn get(&self, node: I::Node) -> Option<Record<I::Trail>> {
-        self.records.get(self.index.number(node).wrapping_sub(self.first_number) as usize).copied()
+        self.kept.get(self.index.number(node).wrapping_sub(self.first_number) as usize).copied()
     }
 
     /// For each of 8 nodes, by its number, whether a way that has one of `costs` would improve on its record:
     /// a bit each. It takes no branch, since which they are is hard to foretell.
     #[inline(always)]
     pub(crate) fn would_improve(&self, numbers: [u32; 8], costs: [f64; 8]) -> u8 {
-        let Some(last) = self.records.len().checked_sub(1) else { return u8::MAX };
+        let Some(last) = self.kept.len().checked_sub(1) else { return u8::MAX };
         let places = u32x8::from_array(numbers) - u32x8::splat(self.first_number);
         // Only a number that is void lies below the first.
         let are_new = places.to_bitmask() as u8;
         let known = places.to_array().map(
             #[inline(always)]
-            |place| self.records[last.min(place as usize)].cost,
+            |place| self.kept[last.min(place as usize)].cost,
         );
         are_new | f64x8::from_array(costs).simd_lt(f64x8::from_array(known)).to_bitmask() as u8
     }
 
     #[inline(always)]
     pub(super) fn at(&self, place: Place) -> (I::Node, Record<I::Trail>) {
-        (self.nodes[place.0 as usize], self.records[place.0 as usize])
+        (self.nodes[place.0 as usize], self.kept[place.0 as usize])
     }
 
     /// Keeps `record` if it is the first for `node` or strictly cheaper, and says where.
     #[inline(always)]
     pub fn improve(&mut self, node: I::Node, record: Record<I::Trail>) -> Option<Place> {
-        let (number, count) = (self.index.number_mut(node), self.records.len() as u32);
+        let (number, count) = (self.index.number_mut(node), self.kept.len() as u32);
         let place = number.wrapping_sub(self.first_number);
-        if let Some(known) = self.records.get_mut(place as usize) {
+        if let Some(known) = self.kept.get_mut(place as usize) {
             return (record.cost < known.cost).then(|| {
                 *known = record;
                 Place(place)
             });
         }
         *number = self.first_number + count;
-        self.records.push(record);
+        self.kept.push(record);
         self.nodes.push(node);
         Some(Place(count))
     }
@@ -102,6 +102,6 @@ impl<I: NodeIndex> Records<I> {
     /// The number of nodes reached.
     #[inline]
     pub fn count(&self) -> usize {
-        self.records.len()
+        self.kept.len()
     }
 }

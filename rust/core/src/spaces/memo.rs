@@ -63,7 +63,7 @@ pub(crate) struct Memo {
     /// The last state of the grid that it was used on, and the first.
     stamp: Stamp,
     first_stamp: Stamp,
-    entries: FxHashMap<u64, u32>,
+    entries: FxHashMap<u32, u32>,
     /// The entries up to `end`, and then space for a draft.
     arena: Vec<u64>,
     end: usize,
@@ -95,6 +95,13 @@ impl Memo {
 
     pub(super) fn make_room(&mut self, view: View) {
         self.room = view.grid.region().area().clamp(ROOM.0, ROOM.1) as usize;
+        // What is not written to takes no memory, and growing would copy.
+        self.arena.reserve_exact((self.room + 3 * ENTRY_WORDS).saturating_sub(self.arena.len()));
+    }
+
+    /// Whether so much is kept that the rest of the room is better left for the nodes that searches meet.
+    pub(super) fn is_well_stocked(&self) -> bool {
+        self.end > self.room / 4 * 3
     }
 
     #[inline]
@@ -125,7 +132,7 @@ impl Memo {
         {
             return Some(entry);
         }
-        let entry = Entry(*self.entries.get(&spot.with_direction(via.step()?))? as usize);
+        let entry = Entry(*self.entries.get(&key(view, spot, via.step()?))? as usize);
         self.check(view, entry).then(|| self.link(via, entry))
     }
 
@@ -179,7 +186,7 @@ impl Memo {
         if self.arena.len() < self.end + ENTRY_WORDS {
             self.arena.resize(self.end + 2 * ENTRY_WORDS, 0);
         }
-        self.entries.insert(spot.with_direction(step), entry.0 as u32);
+        self.entries.insert(key(view, spot, step), entry.0 as u32);
         self.link(via, entry);
     }
 
@@ -214,6 +221,11 @@ impl Memo {
     fn leaps_mut(&mut self, place: usize, count: usize) -> &mut [Leap] {
         bytemuck::cast_slice_mut(&mut self.arena[place..][..count * LEAP_WORDS])
     }
+}
+
+#[inline]
+fn key(view: View, spot: Spot, arrival: Direction) -> u32 {
+    (spot.index_in(view.grid.interior()) * 8 + arrival as usize) as u32
 }
 
 #[inline(always)]
