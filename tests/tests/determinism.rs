@@ -101,7 +101,7 @@ fn ask_for_routes(model: &Model, dice: &mut Dice, digest: &mut Digest, count: us
 
 #[test]
 fn routes() {
-    expect!["1ef7346d"].assert_eq(&digest_of(|model, dice, digest| {
+    expect!["858331eb"].assert_eq(&digest_of(|model, dice, digest| {
         ask_for_routes(model, dice, digest, 12);
     }));
 }
@@ -109,7 +109,7 @@ fn routes() {
 /// Here the choice may depend on the calls so far, so each thread makes them on a map of its own.
 #[test]
 fn routes_after_prepare_and_edits() {
-    expect!["e8bf9f21"].assert_eq(&digest_of(|model, dice, digest| {
+    expect!["57e5efdd"].assert_eq(&digest_of(|model, dice, digest| {
         let mut model = model.clone();
         model.grid.prepare().unwrap();
         for repair in [0, 100, u64::MAX] {
@@ -123,7 +123,7 @@ fn routes_after_prepare_and_edits() {
 
 #[test]
 fn fields() {
-    expect!["99984a9b"].assert_eq(&digest_of(|model, dice, digest| {
+    expect!["53c0127f"].assert_eq(&digest_of(|model, dice, digest| {
         let (grid, options) = (&model.grid, any_options(model, dice));
         let goals: Vec<_> = (0..dice.pick(&[1, 1, 4])).map(|_| dice.end(model)).collect();
         let costs: Vec<_> = goals.iter().map(|_| dice.pick(&[0.0, 0.0, -7.3, 3.0])).collect();
