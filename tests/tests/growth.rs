@@ -7,6 +7,7 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use beeline_core::field::Field;
 use beeline_core::geometry::{Cell, Rect};
 use beeline_core::grid::{DiagonalMode, Grid, Sight};
 use beeline_core::routing::GridSearch;
@@ -92,4 +93,26 @@ fn the_beginning_of_a_search_under_any_option() {
             black_box(search.step(grid, 100));
         });
     }
+}
+
+#[test]
+fn a_search_a_range_and_a_new_link_among_many_links() {
+    let mut maps = [10, 250].map(|side| {
+        let mut grid = map(512);
+        for cell in Rect::new(100, 100, side, side).cells() {
+            grid.add_link(cell, Cell::new(cell.x + 100, cell.y), 90.0).unwrap();
+        }
+        grid
+    });
+    assert_no_growth("a search", &mut maps, |grid| {
+        black_box(
+            GridSearch::new(grid, START, Cell::new(500, 20), &Arc::default()).step(grid, 100),
+        );
+    });
+    assert_no_growth("a range", &mut maps, |grid| {
+        black_box(Field::range(grid, START, 3.0, &Options::default()).unwrap().cost(grid, START));
+    });
+    assert_no_growth("a link under a snapshot", &mut maps, |grid| {
+        grid.clone().add_link(START, WALL, 1.0).unwrap();
+    });
 }

@@ -102,3 +102,14 @@ fn an_edit_makes_a_pending_search_stale_and_spares_a_finished_one() {
     finished.cancel();
     assert_eq!((finished.step(&grid, 1), finished.route().cost()), (Status::Found, 87.0));
 }
+
+#[test]
+fn many_ledges_leave_a_search_as_direct_as_it_was() {
+    let mut grid = ground(200, DiagonalMode::Never, |cell| f64::from(cell != Cell::new(100, 100)));
+    for x in 0..200 {
+        grid.add_link(Cell::new(x, 3), Cell::new(x, 6), 3.0).unwrap();
+    }
+    let search = search(&grid, Cell::new(90, 100), Cell::new(110, 100), false);
+    assert_eq!(search.route().cost(), 22.0);
+    assert!(search.counters().nodes_expanded < 20, "{:?}", search.counters());
+}

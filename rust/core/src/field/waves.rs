@@ -79,7 +79,8 @@ impl<'a, Observer: FnMut(usize)> Waves<'a, Observer> {
         let (pricing, cheapest) = (Pricing::rounded(view.grid), course.cheapest());
         let first_cost = offers.iter().map(|offer| offer.cost).fold(f64::INFINITY, f64::min);
         // Pruning needs exact ties, which a starting cost may spoil.
-        let finest = view.grid.edges.links().map(|link| link.2).fold(cheapest, f64::min);
+        let finest =
+            view.grid.edges.links_by_rate().next().map_or(cheapest, |link| link.0.min(cheapest));
         let pruning_limit =
             if has_starting_costs { f64::NEG_INFINITY } else { pricing.pruning_limit(finest) };
         let mut waves = Self {

@@ -1,8 +1,9 @@
 //! What lies between cells: blocked steps and links.
 
-use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Included};
-use std::sync::Arc;
+
+use immutable_chunkmap::map::MapS;
+use immutable_chunkmap::set::SetS;
 
 use super::table::Table;
 use super::{Grid, GridError, MAX_COST, MIN_COST, Spot, bit_positions, words_of};
@@ -20,8 +21,10 @@ pub(crate) struct Edges {
     /// For each cell, its blocked ways out in the low four bits, and [`LINKED`].
     marks: Table<u8, 64>,
     blocked_count: u32,
-    /// Costs by (from, to) and by (to, from), in the order of [`Flow`].
-    links: [Arc<BTreeMap<(Spot, Spot), f64>>; 2],
+    /// Costs by (from, to) and by (to, from), in the order of [`Flow`]. Under a snapshot, an edit copies little of them.
+    links: [MapS<(Spot, Spot), f64>; 2],
+    /// The ends of each link, after the bits of its rate.
+    by_rate: SetS<(u64, Spot, Spot)>,
 }
 
 /// A link starts or ends here.
@@ -29,7 +32,8 @@ const LINKED: u8 = 0x10;
 
 impl Edges {
     pub(super) fn new(width: i32, height: i32) -> Self {
-        Self { marks: Table::new(width, height, 0), blocked_count: 0, links: Default::default() }
+        let (links, by_rate) = Default::default();
+        Self { marks: Table::new(width, height, 0), blocked_count: 0, links, by_rate }
     }
 
     #[inline]
@@ -70,7 +74,12 @@ impl Edges {
     }
 
     pub fn links(&self) -> impl Iterator<Item = (Spot, Spot, f64)> {
-        self.links[0].iter().map(|(&(from, to), &cost)| (from, to, cost))
+        self.links[0].into_iter().map(|(&(from, to), &cost)| (from, to, cost))
+    }
+
+    /// Each link's *rate*, which is its cost for each row and column that it spans, and its ends. The lowest come first.
+    pub fn links_by_rate(&self) -> impl Iterator<Item = (f64, Spot, Spot)> {
+        self.by_rate.into_iter().map(|&(rate, from, to)| (f64::from_bits(rate), from, to))
     }
 
     #[inline]
@@ -81,6 +90,23 @@ impl Edges {
     /// Whether a blocked step starts at `spot`, or a link starts or ends there.
     pub(super) fn ends_at(&self, spot: Spot) -> bool {
         self.marks.at(spot) != 0
+    }
+
+    fn set_link(&mut self, from: Spot, to: Spot, cost: Option<f64>) {
+        let (dx, dy) = from.offset_to(to);
+        let ranked = |cost: f64| ((cost / f64::from(dx.abs() + dy.abs())).to_bits(), from, to);
+        if let Some(old) = self.link_cost(from, to) {
+            self.by_rate.remove_cow(&ranked(old));
+        }
+        if let Some(cost) = cost {
+            self.by_rate.insert_cow(ranked(cost));
+        }
+        for (links, key) in self.links.iter_mut().zip([(from, to), (to, from)]) {
+            match cost {
+                Some(cost) => links.insert_cow(key, cost),
+                None => links.remove_cow(&key),
+            };
+        }
     }
 
     /// Returns whether the mark changed.
@@ -172,12 +198,7 @@ impl Grid {
         if self.edges.link_cost(from, to) == cost {
             return Ok(());
         }
-        for (links, key) in self.edges.links.iter_mut().zip([(from, to), (to, from)]) {
-            match cost {
-                Some(cost) => Arc::make_mut(links).insert(key, cost),
-                None => Arc::make_mut(links).remove(&key),
-            };
-        }
+        self.edges.set_link(from, to, cost);
         for end in [from, to] {
             let has_links = |flow| self.edges.links_at(end, flow, Spot::default()).next().is_some();
             let is_linked = has_links(Flow::Forward) || has_links(Flow::Backward);

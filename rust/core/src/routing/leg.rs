@@ -8,7 +8,7 @@ use super::trace::Trace;
 use crate::grid::{Flow, Spot};
 use crate::search::{Meter, Reason};
 use crate::spaces::{Aim, Flood, JumpCursor, Jumps, Lent, Memo, Scratch};
-use crate::view::{Pricing, View};
+use crate::view::{Estimate, Pricing, View};
 
 /// In units of work: when the probe has its first turn, and then each next one.
 /// Short searches end before the first, and long ones give it a few hundredths of their time.
@@ -37,7 +37,7 @@ struct Hunt {
 impl Leg {
     /// A leg that ignores ways dearer than `ceiling`.
     pub fn new(view: View, start: Spot, goal: Spot, ceiling: f64, meter: &mut Meter) -> Self {
-        meter.spend(view.grid.edges.link_count() as u64);
+        meter.spend(view.grid.edges.link_count().min(Estimate::MAX_LINKS) as u64);
         meter.count_expansion();
         Self {
             start,

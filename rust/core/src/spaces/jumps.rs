@@ -181,10 +181,9 @@ impl<const IS_PLAIN: bool> Space for Jumps<'_, IS_PLAIN> {
 
 /// Fills the memo for the plain `view` with all the moves that follow from `starts`, or as many as fit.
 pub(crate) fn learn_jumps(view: View, starts: &[Spot]) {
-    let (scanner, mut memo) = (Scanner::<true>::new(view), Memo::new(view));
-    memo.make_room(view);
+    let (scanner, mut memo) = (Scanner::<true>::new(view), Memo::for_learning(view));
     let mut nodes: Vec<_> = starts.iter().map(|&start| (start, Via::NO_STEP)).collect();
-    while let Some((spot, via)) = nodes.pop().filter(|_| !memo.is_well_stocked()) {
+    while let Some((spot, via)) = nodes.pop().filter(|_| memo.has_room()) {
         let is_stepped = view.is_near_edges(spot) || !view.is_smooth() && view.is_in_thicket(spot);
         if !is_stepped && memo.recall(view, spot, via).is_none() {
             let entry =

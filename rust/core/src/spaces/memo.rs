@@ -13,7 +13,10 @@ use crate::geometry::Direction;
 use crate::grid::{Spot, Stamp};
 use crate::view::{Unit, View};
 
-/// A memo's arena has a word for each cell of the map, within these limits.
+/// The most that an arena takes, which only maps full of corners need, and the part that `prepare` fills.
+const BYTES_PER_CELL: u64 = 32;
+const LEARNED_BYTES_PER_CELL: u64 = 6;
+/// The limits of either, in words.
 const ROOM: (u64, u64) = (1 << 14, 1 << 21);
 const HEADER_WORDS: usize = size_of::<Header>() / 8;
 const LEAP_WORDS: usize = size_of::<Leap>() / 8;
@@ -78,7 +81,7 @@ impl Memo {
         let pooled = POOL.take(|memo| journal.recalls(memo.stamp) && memo.unit == *unit);
         let Some(mut memo) = pooled else { return Lent::new(Self::new(view)) };
         memo.stamp = journal.stamp();
-        memo.make_room(view);
+        memo.room = room(view, BYTES_PER_CELL);
         // Outdated entries are never taken out one by one.
         if !memo.has_room() && memo.stamp != memo.first_stamp {
             memo.entries.clear();
@@ -87,21 +90,18 @@ impl Memo {
         Lent::new(memo)
     }
 
-    pub(super) fn new(view: View) -> Self {
+    fn new(view: View) -> Self {
         let (unit, stamp) = (view.rules.unit.clone(), view.grid.journal.stamp());
         let (entries, arena) = (FxHashMap::default(), vec![0; 1 + ENTRY_WORDS]);
         Self { unit, stamp, first_stamp: stamp, entries, arena, end: 1, room: 0 }
     }
 
-    pub(super) fn make_room(&mut self, view: View) {
-        self.room = view.grid.region().area().clamp(ROOM.0, ROOM.1) as usize;
-        // What is not written to takes no memory, and growing would copy.
-        self.arena.reserve_exact((self.room + 3 * ENTRY_WORDS).saturating_sub(self.arena.len()));
-    }
-
-    /// Whether so much is kept that the rest of the room is better left for the nodes that searches meet.
-    pub(super) fn is_well_stocked(&self) -> bool {
-        self.end > self.room / 4 * 3
+    /// A memo that is to be filled ahead of any search, in the room that is set aside for that.
+    pub(super) fn for_learning(view: View) -> Self {
+        let mut memo = Self { room: room(view, LEARNED_BYTES_PER_CELL), ..Self::new(view) };
+        // Growing would leave copies behind.
+        memo.arena.reserve_exact(memo.room + 3 * ENTRY_WORDS);
+        memo
     }
 
     #[inline]
@@ -221,6 +221,11 @@ impl Memo {
     fn leaps_mut(&mut self, place: usize, count: usize) -> &mut [Leap] {
         bytemuck::cast_slice_mut(&mut self.arena[place..][..count * LEAP_WORDS])
     }
+}
+
+/// In words.
+fn room(view: View, bytes_per_cell: u64) -> usize {
+    (view.grid.region().area() * bytes_per_cell / 8).clamp(ROOM.0, ROOM.1) as usize
 }
 
 #[inline]

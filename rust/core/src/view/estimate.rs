@@ -1,11 +1,9 @@
 use super::{Prices, Pricing, View};
 use crate::grid::{DiagonalMode, MAX_COST, Spot};
 
-/// With more links than this, their entrances are taken as one box, to keep an estimate quick.
-const MAX_SEPARATE_LINKS: usize = 64;
-
 /// A consistent lower bound on the cost to a goal: the cost on a map with no walls, every cell
-/// as cheap as the cheapest, and the same links.
+/// as cheap as the cheapest, and the same links. To keep it quick, only the links with the lowest rates are
+/// taken one by one, and cells are made so cheap that no other beats walking.
 #[derive(Clone)]
 pub(crate) struct Estimate {
     goal: Spot,
@@ -13,28 +11,34 @@ pub(crate) struct Estimate {
     shortcuts: Vec<Shortcut>,
 }
 
-/// A box of link entrances, and a lower bound on the cost onward through them.
+/// A link's entrance, and a lower bound on the cost onward through it.
 #[derive(Clone, Copy)]
 struct Shortcut {
-    first: Spot,
-    last: Spot,
+    entrance: Spot,
     onward: f64,
 }
 
 impl Estimate {
+    /// The most links that are taken one by one.
+    pub const MAX_LINKS: usize = 64;
+
     pub fn new(view: View, goal: Spot, pricing: Pricing) -> Self {
-        let mut prices = pricing.of(view.rules.cheapest.min(MAX_COST));
+        let edges = &view.grid.edges;
+        let mut cheapest = view.rules.cheapest.min(MAX_COST);
+        let mut links = Vec::new();
+        if edges.link_count() > 0 {
+            let mut by_rate = edges.links_by_rate().take_while(|link| link.0 < cheapest);
+            let priced =
+                |(_, from, to)| Some((from, to, pricing.round(edges.link_cost(from, to)?)));
+            links.extend(by_rate.by_ref().take(Self::MAX_LINKS).filter_map(priced));
+            cheapest = by_rate.next().map_or(cheapest, |link| link.0);
+        }
+        let mut prices = pricing.of(cheapest);
         if view.grid.diagonal_mode() == DiagonalMode::Never {
             prices.diagonal = 2.0 * prices.straight;
         }
         let mut estimate = Self { goal, prices, shortcuts: Vec::new() };
-        let links =
-            || view.grid.edges.links().map(|(from, to, cost)| (from, to, pricing.round(cost)));
-        match view.grid.edges.link_count() {
-            0 => {}
-            1..=MAX_SEPARATE_LINKS => estimate.add_each(links().collect()),
-            _ => estimate.add_box(links()),
-        }
+        estimate.add_shortcuts(links);
         estimate
     }
 
@@ -64,14 +68,13 @@ impl Estimate {
         long * self.prices.straight + short * (self.prices.diagonal - self.prices.straight)
     }
 
-    fn through(&self, spot: Spot, Shortcut { first, last, onward }: &Shortcut) -> f64 {
-        let nearest =
-            Spot::new(spot.x().clamp(first.x(), last.x()), spot.y().clamp(first.y(), last.y()));
-        self.across(spot, nearest) + onward
+    #[inline]
+    fn through(&self, spot: Spot, shortcut: &Shortcut) -> f64 {
+        self.across(spot, shortcut.entrance) + shortcut.onward
     }
 
     /// Dijkstra's algorithm over the links, from the goal back, keeping those that beat walking.
-    fn add_each(&mut self, links: Vec<(Spot, Spot, f64)>) {
+    fn add_shortcuts(&mut self, links: Vec<(Spot, Spot, f64)>) {
         let onward = |(entrance, exit, cost)| (entrance, exit, cost, cost + self.from(exit));
         let mut waiting: Vec<_> = links.into_iter().map(onward).collect();
         while let Some(next) =
@@ -79,27 +82,12 @@ impl Estimate {
         {
             let (entrance, _, _, onward) = waiting.swap_remove(next);
             if onward < self.from(entrance) {
-                let shortcut = Shortcut { first: entrance, last: entrance, onward };
+                let shortcut = Shortcut { entrance, onward };
                 for (_, exit, cost, onward) in &mut waiting {
                     *onward = onward.min(*cost + self.through(*exit, &shortcut));
                 }
                 self.shortcuts.push(shortcut);
             }
         }
-    }
-
-    /// A route through links pays at least the way to the box, and its last link with the walk from there.
-    fn add_box(&mut self, links: impl Iterator<Item = (Spot, Spot, f64)>) {
-        let each = links.map(|(entrance, exit, cost)| Shortcut {
-            first: entrance,
-            last: entrance,
-            onward: cost + self.from(exit),
-        });
-        let all = each.reduce(|a, b| Shortcut {
-            first: Spot::new(a.first.x().min(b.first.x()), a.first.y().min(b.first.y())),
-            last: Spot::new(a.last.x().max(b.last.x()), a.last.y().max(b.last.y())),
-            onward: a.onward.min(b.onward),
-        });
-        self.shortcuts.extend(all);
     }
 }
