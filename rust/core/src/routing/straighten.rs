@@ -63,10 +63,13 @@ impl Straighten {
         loop {
             while let Some(&end) = self.ends.last() {
                 ready!(self.lattice.fill(view, meter));
-                ready!(meter.tick());
                 let (source, rows) = (self.source, end.row - self.source.row);
-                let corner = (rows > 0 && end.column > source.column).then(|| {
-                    self.lattice.narrow(source, end, meter);
+                let has_choice = rows > 0 && end.column > source.column;
+                if has_choice {
+                    ready!(self.lattice.narrow(source, end, meter));
+                }
+                ready!(meter.tick());
+                let corner = has_choice.then(|| {
                     meter.spend(rows as u64);
                     find_corner(&self.lattice, source, end)
                 });
@@ -156,8 +159,9 @@ impl Straighten {
         }
     }
 
-    /// How far the stretch goes that begins at `first` and uses `directions` so far: the first corner beyond it,
-    /// all its directions, and whether all its cells cost the same. It has at most a step for each row and column.
+    /// How far the stretch goes that begins at `first` and uses `directions` so far: the first
+    /// corner beyond it, all its directions, and whether all its cells cost the same. It has at
+    /// most a step for each row and column.
     fn measure(
         &self,
         view: View,
@@ -208,4 +212,33 @@ fn fit_together(view: View, directions: Directions) -> bool {
         &[0x11, 0x22, 0x44, 0x88, 0x81, 0x12, 0x24, 0x48]
     };
     pairs.iter().any(|pair| directions.0 & !pair == 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Cell, Rect};
+    use crate::grid::Grid;
+    use crate::search::{Budgeted, Options};
+    use crate::view::Rules;
+
+    /// The counters hide an overdraft, so only the meter can tell how much one call did.
+    #[test]
+    fn no_piece_of_work_grows_with_the_area_of_a_stretch() {
+        let side = 2000;
+        let mut grid = Grid::new(Rect::new(0, 0, side, side), DiagonalMode::Never).unwrap();
+        grid.fill_solid(Rect::square(Cell::new(20, 20), 9), true).unwrap();
+        let rules = Rules::new(&grid, &Options::default(), &[], &[]);
+        let corners = vec![Spot::new(1, 1), Spot::new(1, side), Spot::new(side, side)];
+        let length = 2 * side as usize - 1;
+        let mut straighten = Straighten::new(Way { corners, length, ..Way::default() });
+        let mut advance = |meter: &mut Meter| {
+            let before = meter.spent();
+            let progress = straighten.advance(View::new(&grid, &rules), meter);
+            assert!(meter.spent() - before <= 2 * length as u64, "{}", meter.spent() - before);
+            progress
+        };
+        let mut job = Budgeted::new(u64::MAX);
+        while job.step(16, &mut advance).is_pending() {}
+    }
 }

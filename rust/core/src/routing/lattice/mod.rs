@@ -11,6 +11,8 @@ mod stretch;
 pub(super) use chord_walk::{each_place, find_corner};
 pub(super) use stretch::Stretch;
 
+use std::task::Poll;
+
 use crate::grid::{Spot, run_upward};
 use crate::search::Meter;
 use row::Sums;
@@ -54,6 +56,8 @@ pub(super) struct Lattice {
     columns: usize,
     /// Where the ways that `words` holds set out from.
     source: Place,
+    /// The first band that has yet to be narrowed to `source`.
+    next_band: usize,
     /// Band by band.
     words: Vec<Reach>,
     /// The first place of the next row to fill.
@@ -76,6 +80,7 @@ impl Lattice {
         let Place { column, row } = self.place(end);
         (self.rows, self.columns) = (row + 1, column + 1);
         (self.source, self.next) = Default::default();
+        self.next_band = usize::MAX;
         self.words.clear();
         self.words.reserve(self.rows.max(256));
         if self.stretch.even_cost.is_none() {
@@ -104,21 +109,27 @@ impl Lattice {
     /// Keeps, up to `end`, only the ways that pass `source`. A later call must not go back before it,
     /// nor, with the same source, beyond `end`.
     #[inline]
-    pub fn narrow(&mut self, source: Place, end: Place, meter: &mut Meter) {
-        if std::mem::replace(&mut self.source, source) == source {
-            return;
+    pub fn narrow(&mut self, source: Place, end: Place, meter: &mut Meter) -> Poll<()> {
+        let first_band = source.column / BAND;
+        if std::mem::replace(&mut self.source, source) != source {
+            self.next_band = first_band;
         }
-        let (first_band, mut seed) = (source.column / BAND, 1 << (source.column % BAND));
-        for number in first_band..=end.column / BAND {
+        for number in self.next_band..=end.column / BAND {
+            if !meter.has_budget() {
+                return Poll::Pending;
+            }
+            self.next_band += 1;
             meter.spend((end.row - source.row + 1) as u64);
             let ((left, band), mut above) = (self.band_and_left(number), 0);
             let left = if number == first_band { &[] } else { &left[source.row..] };
+            let mut seed = u64::from(number == first_band) << (source.column % BAND);
             for (row, word) in band[source.row..=end.row].iter_mut().enumerate() {
                 let carry = left.get(row).map_or(0, |left| left.carry());
                 *word = word.entered(above, carry, std::mem::take(&mut seed));
                 above = word.any();
             }
         }
+        Poll::Ready(())
     }
 
     #[inline]
