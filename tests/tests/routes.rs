@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use beeline_core::geometry::{Cell, Line, LineMode};
+use beeline_core::geometry::{Cell, Line, LineMode, Rect};
 use beeline_core::grid::DiagonalMode;
 use beeline_core::routing::{
     GridRoute, GridSearch, find_line_route, find_route, is_route_clear, smooth_route,
@@ -194,6 +194,30 @@ fn routes_over_walls_and_costs_are_cheapest() {
 #[test]
 fn routes_under_any_options_and_edges_are_cheapest() {
     for_each_query(900, true, check_cheapest);
+}
+
+/// Footprints and blocked cells meet across the ends of words, on ground with room for them.
+#[test]
+fn routes_of_large_units_among_blocked_cells_are_cheapest() {
+    for seed in seeds(16) {
+        let mut dice = Dice::with_edges(seed);
+        let mut model = Model::new(Rect::new(-9, -9, 84, 84), dice.pick(&DiagonalMode::ALL));
+        let edits = dice.pick(&[0, 0, 4]);
+        dice.edit(&mut model, edits);
+        let (from, to) =
+            (dice.cell(Rect::new(-9, -9, 68, 68)), dice.cell(Rect::new(45, 45, 14, 14)));
+        let agent_size = dice.pick(&[2, 5, 15, 16]);
+        let blocked_cells = (0..80 / agent_size).map(|_| dice.cell(model.region)).collect();
+        let options = Arc::new(Options {
+            agent_size,
+            blocked_cells,
+            shape: Shape::Straight,
+            ..dice.options(&model)
+        });
+        let (oracle, name) =
+            (Oracle::new(&model, &options, &[from], &[to]), format!("seed {seed}"));
+        check_cheapest(&Query { model: &model, from, to, options, oracle, name }, &mut dice);
+    }
 }
 
 #[test]

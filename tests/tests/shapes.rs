@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use beeline_core::geometry::{Cell, Line, LineMode, Rect};
 use beeline_core::grid::{DiagonalMode, Grid};
-use beeline_core::routing::{find_route, smooth_route};
+use beeline_core::routing::{find_route, is_route_clear, smooth_route};
 use beeline_tests::random::{Dice, seeds};
 
 const CENTRE: Cell = Cell::new(0, 0);
@@ -78,6 +78,27 @@ fn a_route_round_one_wall_is_a_few_lines() {
         let (from, to) = dice.pick(&[(from, to), (to, from)]);
         // To the wall's end, round it, and on.
         assert!(segment_count(&route(&grid, from, to)) <= 3, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_route_of_the_greatest_length_keeps_near_its_line_round_one_cell() {
+    for ((mode, line), (width, height)) in
+        MODES.into_iter().flat_map(|mode| [(mode, (16_384, 701)), (mode, (701, 16_384))])
+    {
+        let mut grid = Grid::new(Rect::new(0, 0, width, height), mode).unwrap();
+        let corner = Cell::new(width - 1, height - 1);
+        let straight: Vec<Cell> = Line::new(CENTRE, corner, line).collect();
+        grid.set_solid(straight[9000], true).unwrap();
+        for (from, to) in [(CENTRE, corner), (corner, CENTRE)] {
+            let route = find_route(&grid, from, to, &Arc::default());
+            assert!(is_route_clear(&grid, &route, 0) && route.len() == straight.len(), "{mode:?}");
+            let off_chord = |cell: Cell| f64::from(cell.x * corner.y - cell.y * corner.x).abs();
+            assert!(
+                route.cells().all(|cell| off_chord(cell) <= 3.0 * distance(corner)),
+                "{mode:?}"
+            );
+        }
     }
 }
 
