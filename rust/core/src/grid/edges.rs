@@ -21,7 +21,8 @@ pub(crate) struct Edges {
     /// For each cell, its blocked ways out in the low four bits, and [`LINKED`].
     marks: Table<u8, 64>,
     blocked_count: u32,
-    /// Costs by (from, to) and by (to, from), in the order of [`Flow`]. Under a snapshot, an edit copies little of them.
+    /// Costs by (from, to) and by (to, from), in the order of [`Flow`]. Under a snapshot, an edit
+    /// copies little of them.
     links: [MapS<(Spot, Spot), f64>; 2],
     /// The ends of each link, after the bits of its rate.
     by_rate: SetS<(u64, Spot, Spot)>,
@@ -77,7 +78,8 @@ impl Edges {
         self.links[0].into_iter().map(|(&(from, to), &cost)| (from, to, cost))
     }
 
-    /// Each link's *rate*, which is its cost for each row and column that it spans, and its ends. The lowest come first.
+    /// Each link's *rate*, which is its cost for each row and column that it spans, and its ends.
+    /// The lowest come first.
     pub fn links_by_rate(&self) -> impl Iterator<Item = (f64, Spot, Spot)> {
         self.by_rate.into_iter().map(|&(rate, from, to)| (f64::from_bits(rate), from, to))
     }

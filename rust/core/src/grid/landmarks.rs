@@ -1,8 +1,9 @@
 //! What `prepare` builds: for each cell, a bound on the cost from it to each of a few cells.
 //!
-//! All that matters is that no move makes a bound fall by more than the move's price. Two cells' bounds then
-//! differ by no more than the cheapest route between them (Goldberg and Harrelson, SODA 2005). Closing a cell or
-//! making it dearer keeps that true. Any other edit may leave moves that break it, until they are repaired.
+//! All that matters is that no move makes a bound fall by more than the move's price. Two cells'
+//! bounds then differ by no more than the cheapest route between them (Goldberg and Harrelson, SODA
+//! 2005). Closing a cell or making it dearer keeps that true. Any other edit may leave moves that
+//! break it, until they are repaired.
 
 use std::collections::VecDeque;
 use std::sync::Arc;

@@ -68,7 +68,8 @@ impl Grid {
         })
     }
 
-    /// Looks at about `work` cells, to bring what [`Self::prepare`] built up to date. Call it after each edit.
+    /// Looks at about `work` cells, to bring what [`Self::prepare`] built up to date. Call it after
+    /// each edit.
     #[inline]
     pub fn repair(&mut self, work: u64) {
         if self.needs_repair()

@@ -4,7 +4,8 @@ use crate::geometry::{Direction, Rect};
 use crate::grid::{Bounds, Flow, Landmarks, Lanes, Spot};
 use crate::view::View;
 
-/// A dearer move joins the last of this many waves. Their order spares work, and has no bearing on the result.
+/// A dearer move joins the last of this many waves. Their order spares work, and has no bearing on
+/// the result.
 const MAX_WAVES: u32 = 256;
 /// Keeps a whole price from being rounded down to the one below by the error of its product.
 const SLACK: f64 = 1e-10;

@@ -106,7 +106,8 @@ impl Leg {
 }
 
 impl Hunt {
-    /// Runs the search, giving the probe its turns, until the goal has its cheapest record or is out of reach.
+    /// Runs the search, giving the probe its turns, until the goal has its cheapest record or is
+    /// out of reach.
     fn search(
         &mut self,
         view: View,

@@ -43,7 +43,8 @@ impl Target {
 
 pub(crate) struct Nearby {
     target: Target,
-    /// Words by their nearest cell: its distance, the word's cells if they have been read, and the cell.
+    /// Words by their nearest cell: its squared distance, whether the word has been read, the cell,
+    /// and the word's cells that are still to come.
     queue: BinaryHeap<Reverse<(u128, bool, Spot, u64)>>,
 }
 

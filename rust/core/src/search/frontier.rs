@@ -63,7 +63,8 @@ impl<I: NodeIndex> Frontier<I> {
         self.queue.pop(self.ceiling)
     }
 
-    /// The node and the record to expand for `entry`, unless a cheaper way or a lower ceiling has outdated it.
+    /// The node and the record to expand for `entry`, unless a cheaper way or a lower ceiling has
+    /// outdated it.
     #[inline(always)]
     pub(super) fn current_record(&mut self, entry: Entry) -> Option<(I::Node, Record<I::Trail>)> {
         let (node, record) = self.records.at(entry.place);

@@ -32,7 +32,8 @@ pub struct Place(u32);
 /// A record for each node that a search has reached.
 pub struct Records<I: NodeIndex> {
     pub(crate) index: I,
-    /// The number of the first record. Numbers run on from one search to the next, so the index is not cleared.
+    /// The number of the first record. Numbers run on from one search to the next, so the index is
+    /// not cleared.
     first_number: u32,
     kept: Vec<Record<I::Trail>>,
     /// Whose each record is.

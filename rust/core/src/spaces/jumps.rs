@@ -8,7 +8,7 @@ use super::memo::{Entry, Memo};
 use super::pool::Returnable;
 use super::scan::{Leap, Scanner, Survey};
 use super::{Aim, Arrival, SpotIndex, Via};
-use crate::geometry::{Direction, Directions};
+use crate::geometry::Direction;
 use crate::grid::{DiagonalMode, Flow, Spot};
 use crate::search::{Frontier, Meter, Record, Space};
 use crate::view::View;
@@ -83,7 +83,7 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
         }
     }
 
-    /// The entry of a node that has no hint to go by.
+    /// The entry of a node whose hint cannot be followed: one that is looked up, or a new one.
     #[inline(never)]
     fn scan(&mut self, from: Node, meter: &Meter) -> Entry {
         let (view, origin) = (self.scanner.view(), from.origin);
@@ -95,9 +95,9 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
         let moves = if may_prune {
             self.scanner.moves(origin, from.via.step())
         } else {
-            (view.moves(origin, Flow::Forward), !Directions::NONE)
+            let steps = view.moves(origin, Flow::Forward);
+            (steps, steps)
         };
-        let moves = (moves.0, moves.0 & moves.1);
         let entry = self.memo.draft(|leaps| self.scanner.survey(origin, moves, leaps));
         // A search that is spread over frames does not wait for the memo to grow.
         if let Some(step) = from.via.step()

@@ -1,7 +1,8 @@
 //! Remembers where the moves out of each node led, for later searches on the same map.
 //!
-//! A replay offers the same edges in the same order as a scan, and is charged the same, so only the time differs.
-//! An entry is passed over if an edit since, or one of the query's patches, touches what its scan read.
+//! A replay offers the same edges in the same order as a scan, and is charged the same, so only the
+//! time differs. An entry is passed over if an edit since, or one of the query's patches, touches
+//! what its scan read.
 
 use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;

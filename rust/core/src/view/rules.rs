@@ -4,7 +4,8 @@ use crate::geometry::{Axis, Cell, Rect};
 use crate::grid::{Bounds, Grid, Spot};
 use crate::search::Options;
 
-/// Testing more would take longer than the scan that it may spare.
+/// A *patch* is a blocked or a freed cell with its neighbours. Testing more of them would take
+/// longer than the scan that it may spare.
 const MAX_TESTED_PATCHES: usize = 256;
 
 /// A query's options, made ready for one revision of one grid. Their size follows the options, not the map.
@@ -22,10 +23,10 @@ pub struct Rules {
     /// Cells that `ignore_blocked_start` or `ignore_blocked_goal` opens, and the positions that cover them.
     pub(super) freed: SparseBits,
     pub(super) freed_positions: SparseBits,
-    /// Cells at or beside a freed one, by rows and by columns.
-    pub(super) patches: [SparseBits; 2],
+    /// Cells at or beside a freed one, by rows and by columns. They are rough.
+    pub(super) near_freed: [SparseBits; 2],
     /// Round each blocked or freed cell.
-    patch_areas: Vec<Bounds>,
+    patches: Vec<Bounds>,
     /// No position costs less.
     pub(crate) cheapest: f64,
 }
@@ -45,12 +46,12 @@ impl Rules {
             blocked: Default::default(),
             freed: SparseBits::default(),
             freed_positions: SparseBits::default(),
-            patches: Default::default(),
-            patch_areas: Vec::with_capacity(options.blocked_cells.len()),
+            near_freed: Default::default(),
+            patches: Vec::with_capacity(options.blocked_cells.len()),
             cheapest: least_multiplier.map_or(cheapest, |least| scaled(cheapest, least)),
         };
         for spot in options.blocked_cells.iter().filter_map(|&cell| grid.spot_of(cell)) {
-            rules.patch_areas.push(Bounds::of(spot.square(1).grown(1)));
+            rules.patches.push(Bounds::of(spot.square(1).grown(1)));
             for axis in [Axis::X, Axis::Y] {
                 rules.blocked[axis as usize].insert(axis, spot.square(1), rules.unit.size);
             }
@@ -61,7 +62,7 @@ impl Rules {
         }
         let has_only_walls = rules.unit.multipliers.is_none()
             && rules.unit.solid_cost == CLOSED
-            && rules.patches[0].is_empty();
+            && rules.near_freed[0].is_empty();
         rules.keeps_cells = has_only_walls && rules.blocked[0].is_empty();
         rules.is_smooth = has_only_walls && grid.edges.is_empty() && grid.cost_range().is_even();
         rules
@@ -77,7 +78,7 @@ impl Rules {
     #[inline]
     pub(crate) fn may_be_patched(&self, area: Bounds) -> bool {
         let overlaps = |any, patch: &Bounds| any | patch.overlaps(area);
-        self.patch_areas.len() > MAX_TESTED_PATCHES || self.patch_areas.iter().fold(false, overlaps)
+        self.patches.len() > MAX_TESTED_PATCHES || self.patches.iter().fold(false, overlaps)
     }
 
     fn free(&mut self, grid: &Grid, corner: Cell) {
@@ -86,9 +87,9 @@ impl Rules {
             self.freed_positions.insert(Axis::X, position.square(1), 0);
         }
         self.freed.insert(Axis::X, area, 0);
-        self.patch_areas.push(Bounds::of(area.grown(1)));
+        self.patches.push(Bounds::of(area.grown(1)));
         for axis in [Axis::X, Axis::Y] {
-            self.patches[axis as usize].insert(axis, area.grown(1), 0);
+            self.near_freed[axis as usize].insert(axis, area.grown(1), 0);
         }
         self.only_hinders &= Spot::all_in(area).all(|cell| grid.open.at(cell));
         let view = View::new(grid, self);

@@ -1,9 +1,10 @@
 //! The view, 64 positions at a time.
 //!
 //! A position is *rough* if anything but walls may bear on the steps between it and its neighbours:
-//! another cost, a blocked step, a link, an option. Round an open position that is not rough, every
-//! *clear* neighbour (one whose footprint covers no wall or blocked cell) is open and costs the same, and no other is open.
-//! So whole words serve everywhere else, and only rough positions need to be asked about one by one.
+//! another cost, a blocked step, a link, an option other than `blocked_cells`. Round an open
+//! position that is not rough, every *clear* neighbour (one whose footprint covers no wall or
+//! blocked cell) is open and costs the same, and no other is open. So whole words serve everywhere
+//! else, and only rough positions need to be asked about one by one.
 
 use std::ops::Range;
 
@@ -163,7 +164,8 @@ impl View<'_> {
         }
     }
 
-    /// Whether `spot` lies in a *thicket*, where no jump would get anywhere: all of 16 cells in its row are stops.
+    /// Whether `spot` lies in a *thicket*, where no jump would get anywhere: all of 16 cells in its
+    /// row are stops.
     #[inline(always)]
     pub(crate) fn is_in_thicket(self, spot: Spot) -> bool {
         let stops = self.grid.stops[Direction::East as usize].get(spot.y(), spot.x() >> 6);
@@ -196,7 +198,7 @@ impl View<'_> {
     /// The cells that the options make rough.
     #[inline]
     fn rough_by_options(self, axis: Axis, line: i32, word: i32, with_terrain: bool) -> u64 {
-        let mut rough = self.rules.patches[axis as usize].word(line, word);
+        let mut rough = self.rules.near_freed[axis as usize].word(line, word);
         if with_terrain {
             rough |= self.grid.terrain_seams.word(axis, line, word);
         }

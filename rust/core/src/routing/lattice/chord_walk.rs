@@ -1,7 +1,8 @@
 //! The way through a lattice that keeps nearest to its chord.
 //!
-//! It goes from `end` back to `source`, taking the step that the line between them would wherever `source` can be
-//! reached from there. The lattice must be narrowed to `source`, and the places differ in both row and column.
+//! It goes from `end` back to `source`, taking the step that the line between them would wherever
+//! `source` can be reached from there. The lattice must be narrowed to `source`, and the places
+//! differ in both row and column.
 
 use super::{BAND, Lattice, Place};
 use crate::geometry::Direction;

@@ -87,7 +87,7 @@ impl Lattice {
         meter.take(rows)
     }
 
-    /// Fills at `most` so many rows, and returns how many. From a row's first spot, the steps that its walls allow
+    /// Fills up to `most` rows, and returns how many. From a row's first spot, the steps that its walls allow
     /// and the cells reached above it, `mend` gives the steps that can be taken, and whether to go on.
     #[inline(always)]
     fn fill_with(

@@ -44,7 +44,8 @@ impl Row<'_> {
         can
     }
 
-    /// The steps that keep to cells of one `cost`. A route does not pay for its first cell, so the `ends` may differ.
+    /// The steps that keep to cells of one `cost`. A route does not pay for its first cell, so the
+    /// `ends` may differ.
     #[inline(always)]
     pub fn steps_at(self, cost: f64, can: Reach, ends: [Spot; 2], meter: &mut Meter) -> Reach {
         let mut others = 0;

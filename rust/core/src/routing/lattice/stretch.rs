@@ -27,7 +27,8 @@ impl Default for Stretch {
 }
 
 impl Stretch {
-    /// For steps that add up to `(dx, dy)`. None if there is only one direction, and so nothing to put in order.
+    /// For steps that add up to `(dx, dy)`. None if there is only one direction, and so nothing to
+    /// put in order.
     pub fn new(
         mut directions: Directions,
         (dx, dy): (i32, i32),
