@@ -66,12 +66,7 @@ impl Bitmap {
     /// The neighbours of `spot` that are set.
     #[inline(always)]
     pub fn around(&self, spot: Spot) -> Directions {
-        let rows = &self.planes[Axis::X as usize];
-        let (middle, row) = (rows.cell_number(spot.y(), spot.x() - 1), rows.cell_number(1, 0));
-        Directions::around(
-            #[inline(always)]
-            |dy| rows.window(middle + dy * row),
-        )
+        spot.around(|y, word| self.word(Axis::X, y, word))
     }
 
     /// Rewrites `area` with `bits(y, word, mask)`, of which only the masked cells count.

@@ -45,8 +45,8 @@ pub(super) fn draw_line(view: View, from: Spot, to: Spot, spots: &mut [Spot], me
 #[inline]
 pub(super) fn draw_run(run: Run, to: Spot, spots: &mut Vec<Spot>, meter: &mut Meter) {
     meter.spend(run.steps as u64);
-    let (back, steps) = (run.direction.unwrap_or(Direction::North), run.steps as i32);
-    spots.extend((1 - steps..1).map(|count| to.steps(back, count)));
+    let (step, steps) = (run.direction.unwrap_or(Direction::North), run.steps as i32);
+    spots.extend((1 - steps..1).map(|count| to.steps(step, count)));
 }
 
 /// Draws a way as it is.

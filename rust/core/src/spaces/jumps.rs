@@ -100,13 +100,8 @@ impl<'a, const IS_PLAIN: bool> Jumps<'a, IS_PLAIN> {
         };
         let entry = self.memo.draft(|leaps| self.scanner.survey(origin, moves, leaps));
         // A search that is spread over frames does not wait for the memo to grow.
-        if let Some(step) = from.via.step()
-            && may_prune
-            && !is_near_edges
-            && self.memo.has_room()
-            && meter.is_ample()
-        {
-            self.memo.keep(view, origin, step, from.via);
+        if may_prune && !is_near_edges && self.memo.has_room() && meter.is_ample() {
+            self.memo.keep(view, origin, from.via);
         }
         entry
     }
@@ -156,10 +151,7 @@ impl<const IS_PLAIN: bool> Space for Jumps<'_, IS_PLAIN> {
     ) -> Result<Poll<()>, Infallible> {
         let (view, node) = (self.scanner.view(), cursor.node);
         if cursor.links.is_none() {
-            if !view.is_smooth()
-                && view.is_in_thicket(node.origin)
-                && !view.is_near_edges(node.origin)
-            {
+            if view.is_in_thicket(node.origin) && !view.is_near_edges(node.origin) {
                 self.step(node, frontier, meter);
                 return Ok(Poll::Ready(()));
             }
@@ -184,11 +176,11 @@ pub(crate) fn learn_jumps(view: View, starts: &[Spot]) {
     let (scanner, mut memo) = (Scanner::<true>::new(view), Memo::for_learning(view));
     let mut nodes: Vec<_> = starts.iter().map(|&start| (start, Via::NO_STEP)).collect();
     while let Some((spot, via)) = nodes.pop().filter(|_| memo.has_room()) {
-        let is_stepped = view.is_near_edges(spot) || !view.is_smooth() && view.is_in_thicket(spot);
+        let is_stepped = view.is_near_edges(spot) || view.is_in_thicket(spot);
         if !is_stepped && memo.recall(view, spot, via).is_none() {
             let entry =
                 memo.draft(|leaps| scanner.survey(spot, scanner.moves(spot, via.step()), leaps));
-            via.step().inspect(|&step| memo.keep(view, spot, step, via));
+            memo.keep(view, spot, via);
             nodes.extend(memo.read(entry).1.iter().map(|leap| (leap.spot, leap.via)));
         }
     }

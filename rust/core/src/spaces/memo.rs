@@ -168,9 +168,11 @@ impl Memo {
         entry
     }
 
-    /// Keeps the draft as the entry for the node at `spot`, if it would be true for other queries.
+    /// Keeps the draft as the entry for the node at `spot`, if a step led there and it would be true
+    /// for other queries.
     #[inline]
-    pub(super) fn keep(&mut self, view: View, spot: Spot, step: Direction, via: Via) {
+    pub(super) fn keep(&mut self, view: View, spot: Spot, via: Via) {
+        let Some(step) = via.step() else { return };
         let (entry, overhang) = (Entry(self.end), self.unit.size - 1);
         let Survey { read, leaps, .. } = &mut self.header_mut(entry).survey;
         // From positions to the cells under their footprints.

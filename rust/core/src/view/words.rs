@@ -168,6 +168,9 @@ impl View<'_> {
     /// row are stops.
     #[inline(always)]
     pub(crate) fn is_in_thicket(self, spot: Spot) -> bool {
+        if self.is_smooth() {
+            return false;
+        }
         let stops = self.grid.stops[Direction::East as usize].get(spot.y(), spot.x() >> 6);
         (stops.all >> (spot.x() & 0x30)) as u16 == u16::MAX
     }
